@@ -1,0 +1,34 @@
+import type { Backend } from './types.js'
+
+/** Settles which back end to start on, before either module is downloaded. */
+export async function chooseBackend(wanted: string): Promise<Backend> {
+  switch (wanted) {
+    case 'cpu':
+      return 'cpu'
+    case 'auto': {
+      // A fallback adapter imitates a GPU in software, far more slowly than our CPU module runs.
+      const adapter = await findAdapter()
+      return adapter && !isFallback(adapter) ? 'webgpu' : 'cpu'
+    }
+    case 'webgpu':
+      if (await findAdapter()) return 'webgpu'
+      throw new Error('WebGPU is not available: this browser offers no GPU adapter.')
+    default:
+      throw new TypeError(`Unknown back end "${wanted}": use "auto", "cpu" or "webgpu".`)
+  }
+}
+
+async function findAdapter(): Promise<GPUAdapter | null> {
+  try {
+    return await navigator.gpu.requestAdapter()
+  } catch {
+    // Many browsers have no `navigator.gpu`, and none has it on an insecure page.
+    return null
+  }
+}
+
+function isFallback(adapter: GPUAdapter): boolean {
+  // The flag was on the adapter itself before the standard moved it to `info`.
+  const either = adapter as { isFallbackAdapter?: boolean; info?: Partial<GPUAdapterInfo> }
+  return either.info?.isFallbackAdapter ?? either.isFallbackAdapter ?? false
+}

@@ -1,0 +1,29 @@
+// The messages between a checker and its worker.
+
+import type { Backend, CheckOptions, Progress, Suggestion } from './types.js'
+
+export type Settings = Omit<CheckOptions, 'signal'>
+
+export interface CheckRequest {
+  type: 'check'
+  id: number
+  text: string
+  settings: Settings
+}
+
+export type ToWorker =
+  | { type: 'load'; backend: Backend; modelUrl: string }
+  | CheckRequest
+  | { type: 'abort'; id: number }
+
+export type CheckReply =
+  | { type: 'answer'; id: number; suggestions: Suggestion[] }
+  /** The request was at fault, and the engine is well. */
+  | { type: 'refusal'; id: number; message: string }
+
+export type FromWorker =
+  | { type: 'progress'; progress: Progress }
+  | { type: 'ready' }
+  | CheckReply
+  /** The engine is beyond use, and will answer nothing more. */
+  | { type: 'failure'; message: string }
