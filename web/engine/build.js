@@ -2,14 +2,30 @@
 
 import { build } from 'esbuild'
 import { existsSync } from 'node:fs'
-import { cp, rm } from 'node:fs/promises'
+import { cp, readdir, rm } from 'node:fs/promises'
 
 const MODEL = '../../models/en'
 
-for (const input of ['wasm/cpu/emend.js', 'wasm/webgpu/emend.js', `${MODEL}/manifest.json`]) {
+for (const input of ['wasm/cpu/emend.js', `${MODEL}/manifest.json`]) {
   if (!existsSync(input)) {
-    throw new Error(`${input} is missing. \`cargo xtask demo\` builds everything in order.`)
+    throw new Error(`${input} is missing. \`cargo xtask build\` builds everything in order.`)
   }
+}
+const backends = ['cpu', 'webgpu'].filter((name) => existsSync(`wasm/${name}/emend.js`))
+const modelFiles = (await readdir(MODEL)).filter((name) => !/^\.|\.md$/.test(name))
+
+/** @type {import('esbuild').Plugin} */
+const modelFileList = {
+  name: 'model-files',
+  setup(bundler) {
+    const entries = modelFiles.map(
+      (name) => `'${name}': new URL('./model/${name}', import.meta.url).href`,
+    )
+    bundler.onResolve({ filter: /^#model-files$/ }, ({ path }) => ({ path, namespace: 'made' }))
+    bundler.onLoad({ filter: /./, namespace: 'made' }, () => ({
+      contents: `export function packagedModelFiles() { return {\n${entries.join(',\n')}\n} }`,
+    }))
+  },
 }
 
 await rm('dist', { recursive: true, force: true })
@@ -19,6 +35,8 @@ await build({
   entryPoints: {
     index: 'src/index.ts',
     worker: 'src/worker/main.ts',
+    node: 'src/node/index.ts',
+    'node-worker': 'src/node/worker.ts',
     fields: '../fields/src/index.ts',
   },
   outdir: 'dist',
@@ -26,25 +44,16 @@ await build({
   format: 'esm',
   target: 'es2023',
   loader: { '.css': 'text' },
-  plugins: [
-    {
-      // wasm-bindgen's scripts find their modules by their own address, so they stay unbundled.
-      name: 'wasm-bindgen',
-      setup(bundler) {
-        bundler.onResolve({ filter: /^#wasm\// }, ({ path }) => ({
-          path: path.replace('#', './'),
-          external: true,
-        }))
-      },
-    },
-  ],
+  // After `cargo xtask build --skip-webgpu`, that back end fails to load and the rest works.
+  external: ['node:*', ...(backends.includes('webgpu') ? [] : ['#wasm/webgpu/*'])],
+  plugins: [modelFileList],
 })
 
-await cp('wasm', 'dist/wasm', { recursive: true, filter: (path) => !path.endsWith('.d.ts') })
-await cp(MODEL, 'dist/model', {
-  recursive: true,
-  dereference: true,
-  filter: (path) => !path.endsWith('.md'),
-})
+for (const name of backends) {
+  await cp(`wasm/${name}/emend_bg.wasm`, `dist/wasm/${name}/emend_bg.wasm`)
+}
+for (const name of modelFiles) {
+  await cp(`${MODEL}/${name}`, `dist/model/${name}`, { dereference: true })
+}
 await cp('../../LICENSE', 'dist/licenses/emend.txt')
 await cp('../../node_modules/@floating-ui/dom/LICENSE', 'dist/licenses/floating-ui.txt')

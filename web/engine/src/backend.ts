@@ -12,7 +12,7 @@ export async function chooseBackend(wanted: string): Promise<Backend> {
     }
     case 'webgpu':
       if (await findAdapter()) return 'webgpu'
-      throw new Error('WebGPU is not available: this browser offers no GPU adapter.')
+      throw new Error('WebGPU is not available: there is no GPU adapter.')
     default:
       throw new TypeError(`Unknown back end "${wanted}": use "auto", "cpu" or "webgpu".`)
   }
@@ -22,7 +22,7 @@ async function findAdapter(): Promise<GPUAdapter | null> {
   try {
     return await navigator.gpu.requestAdapter()
   } catch {
-    // Many browsers have no `navigator.gpu`, and none has it on an insecure page.
+    // Node and many browsers have no `navigator.gpu`, and an insecure page never has.
     return null
   }
 }

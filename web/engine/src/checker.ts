@@ -1,15 +1,14 @@
 import { chooseBackend } from './backend.js'
 import { EngineWorker } from './engine-worker.js'
-import type { Settings } from './protocol.js'
+import type { Platform } from './platform.js'
 import type { Backend, Checker, CheckerOptions, CheckOptions, Suggestion } from './types.js'
 
-// Bundlers take `new URL('…', import.meta.url)` for one file to include, and this is a folder.
-const scriptUrl = import.meta.url
-
-/** Loads the model into a worker. Rejects with the cause if it cannot. */
-export async function createChecker(options: CheckerOptions = {}): Promise<Checker> {
+export async function createCheckerOn(
+  platform: Platform,
+  options: CheckerOptions,
+): Promise<Checker> {
   const wanted = options.backend ?? 'auto'
-  const modelUrl = folderUrl(options.modelUrl ?? new URL('model/', scriptUrl))
+  const modelUrl = options.modelUrl === undefined ? undefined : platform.resolve(options.modelUrl)
   let backend = await chooseBackend(wanted)
   let worker = startWorker(backend)
   let created = false
@@ -18,7 +17,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
   // A failed engine is replaced with its whole worker. Nothing less gives back its memory, or
   // gets rid of the promises that a panic leaves hanging.
   function startWorker(on: Backend): EngineWorker {
-    return new EngineWorker(on, modelUrl, {
+    return new EngineWorker(platform, on, modelUrl, {
       onProgress: options.onProgress,
       onReady() {
         if (backend === on) return
@@ -49,7 +48,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     signal?.throwIfAborted()
     // With nothing to fall back on, a failed engine gets a new start when it is next needed.
     if (worker.stopped) worker = startWorker(worker.backend)
-    return withFallback((current) => current.check(text, withoutUndefined(settings), signal))
+    return withFallback((current) => current.check(text, settings, signal))
   }
 
   await withFallback((current) => current.ready)
@@ -65,20 +64,6 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
       worker.stop(disposedError())
     },
   }
-}
-
-function folderUrl(address: string | URL): string {
-  // A request resolves a relative address as `fetch` would here; the worker's base is another.
-  const url = new URL(new Request(address).url)
-  if (!url.pathname.endsWith('/')) url.pathname += '/'
-  return url.href
-}
-
-/** To a JavaScript caller, an option that is `undefined` is one left out. */
-function withoutUndefined(settings: Settings): Settings {
-  return Object.fromEntries(
-    Object.entries<unknown>(settings).filter(([, value]) => value !== undefined),
-  )
 }
 
 function disposedError(): Error {

@@ -1,4 +1,6 @@
-import type { FromWorker, Settings, ToWorker } from './protocol.js'
+import type { Platform, Thread } from './platform.js'
+import type { FromWorker, Settings } from './protocol.js'
+import { findSources } from './sources.js'
 import type { Backend, Progress, Suggestion } from './types.js'
 
 interface Listeners {
@@ -17,24 +19,30 @@ interface Waiter<T> {
 export class EngineWorker {
   readonly backend: Backend
   readonly ready: Promise<void>
-  readonly #worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })
+  readonly #thread: Thread
   readonly #listeners: Listeners
   readonly #checks = new Map<number, Waiter<Suggestion[]>>()
   #loading: Waiter<void> | undefined
   #nextId = 0
   #stoppedBy: Error | undefined
 
-  constructor(backend: Backend, modelUrl: string, listeners: Listeners) {
+  constructor(
+    platform: Platform,
+    backend: Backend,
+    modelUrl: URL | undefined,
+    listeners: Listeners,
+  ) {
     this.backend = backend
     this.#listeners = listeners
     this.ready = new Promise((resolve, reject) => (this.#loading = { resolve, reject }))
     // Nobody has to wait for `ready`: the same failure rejects every check.
     this.ready.catch(() => undefined)
 
-    this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data)
-    // Once the worker runs it reports its own errors, so this one means that it never did.
-    this.#worker.onerror = () => this.#fail("The checker's worker script could not be loaded.")
-    this.#send({ type: 'load', backend, modelUrl })
+    this.#thread = platform.spawn(
+      (message) => this.#receive(message),
+      (reason) => this.#fail(reason),
+    )
+    this.#thread.send({ type: 'load', backend, sources: findSources(backend, modelUrl) })
   }
 
   get stopped(): boolean {
@@ -47,15 +55,17 @@ export class EngineWorker {
 
     const id = this.#nextId++
     const abort = () => {
-      this.#send({ type: 'abort', id })
+      this.#thread.send({ type: 'abort', id })
       this.#checks.get(id)?.reject(signal?.reason)
     }
-    this.#send({ type: 'check', id, text, settings })
+    this.#thread.send({ type: 'check', id, text, settings })
+    this.#thread.setBusy?.(true)
     signal?.addEventListener('abort', abort)
     try {
       return await new Promise((resolve, reject) => this.#checks.set(id, { resolve, reject }))
     } finally {
       this.#checks.delete(id)
+      this.#restIfIdle()
       signal?.removeEventListener('abort', abort)
     }
   }
@@ -63,13 +73,13 @@ export class EngineWorker {
   /** Ends the worker, and rejects everything that waits for it. */
   stop(reason: Error): void {
     this.#stoppedBy ??= reason
-    this.#worker.terminate()
+    this.#thread.terminate()
     this.#loading?.reject(reason)
     for (const check of this.#checks.values()) check.reject(reason)
   }
 
-  #send(message: ToWorker): void {
-    this.#worker.postMessage(message)
+  #restIfIdle(): void {
+    this.#thread.setBusy?.(this.#checks.size > 0)
   }
 
   #receive(message: FromWorker): void {
@@ -80,6 +90,7 @@ export class EngineWorker {
         break
       case 'ready':
         this.#loading?.resolve()
+        this.#restIfIdle()
         this.#listeners.onReady()
         break
       case 'answer':

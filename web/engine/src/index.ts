@@ -6,5 +6,13 @@
  *     first.replacements // ['works']
  */
 
-export { createChecker } from './checker.js'
+import { browser } from './browser.js'
+import { createCheckerOn } from './checker.js'
+import type { Checker, CheckerOptions } from './types.js'
+
 export type * from './types.js'
+
+/** Loads the model into a worker. Rejects with the cause if it cannot. */
+export function createChecker(options: CheckerOptions = {}): Promise<Checker> {
+  return createCheckerOn(browser, options)
+}

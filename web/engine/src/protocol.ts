@@ -11,8 +11,16 @@ export interface CheckRequest {
   settings: Settings
 }
 
+/** Absolute URLs of what an engine is made from. */
+export interface Sources {
+  module: string
+  modelFolder: string
+  /** A bundler takes the model's files out of their folder. These come first, by name. */
+  modelFiles: Record<string, string>
+}
+
 export type ToWorker =
-  | { type: 'load'; backend: Backend; modelUrl: string }
+  | { type: 'load'; backend: Backend; sources: Sources }
   | CheckRequest
   | { type: 'abort'; id: number }
 

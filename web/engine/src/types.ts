@@ -58,7 +58,7 @@ export interface Progress {
 export interface CheckerOptions {
   /** `auto`, the default, takes WebGPU on a real adapter, and the CPU otherwise or if that fails. */
   backend?: Backend | 'auto'
-  /** The folder that holds `manifest.json`. By default, `model/` beside this script. */
+  /** The folder that holds `manifest.json`. By default, the package's own model. */
   modelUrl?: string | URL
   /** Called while the model arrives. It starts again from zero if the engine has to reload. */
   onProgress?: (progress: Progress) => void

@@ -1,7 +1,9 @@
 import { messageOf } from './errors.js'
 
-/** Fetches a whole file, and tells `onChunk` the size of each piece as it arrives. */
-export async function download(url: URL, onChunk?: (bytes: number) => void): Promise<Uint8Array> {
+/** Gets a whole file, and tells `onChunk` the size of each piece as it arrives. */
+export type Read = (url: URL, onChunk?: (bytes: number) => void) => Promise<Uint8Array>
+
+export const download: Read = async (url, onChunk) => {
   try {
     // A cached copy is used only if the server confirms it, so that two models never get mixed.
     const response = await fetch(url, { cache: 'no-cache' })

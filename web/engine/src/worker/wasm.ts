@@ -4,7 +4,7 @@ import type { Settings } from '../protocol.js'
 import type { Suggestion } from '../types.js'
 
 export interface WasmModule {
-  default(): Promise<unknown>
+  default(options: { module_or_path: Uint8Array }): Promise<unknown>
   modelFiles(manifest: Uint8Array): { name: string; bytes: number }[]
   ModelFiles: new () => ModelFiles
   Engine: { load(files: ModelFiles): Promise<Engine> }

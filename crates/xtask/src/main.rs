@@ -1,0 +1,68 @@
+//! `cargo xtask`: sets up what is missing, then builds, tests or packages Emend.
+
+mod dist;
+mod project;
+mod run;
+mod test;
+mod toolchain;
+mod wasm;
+mod web;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use project::Project;
+use wasm::Module;
+
+/// Sets up what is missing, then builds, tests or packages Emend
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the demo and the extension, and serve the demo
+    Demo {
+        /// If it is taken, a free one is chosen
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Build the wasm modules, the npm package, the demo and the extensions
+    Build {
+        /// Leave the WebGPU module as it is, or out. It takes minutes to compile.
+        #[arg(long)]
+        skip_webgpu: bool,
+    },
+    /// Run every lint, type check and test
+    Test {
+        /// Add the slow ones: packaging, editors, and training and the shipped weights on a GPU
+        #[arg(long)]
+        full: bool,
+    },
+    /// Build everything, and leave the packages in dist/
+    Dist,
+}
+
+fn perform(task: Task) -> Result<()> {
+    let project = Project::find()?;
+    match task {
+        Task::Demo { port } => {
+            web::build(&project, Module::ALL)?;
+            web::serve(&project, port)
+        }
+        Task::Build { skip_webgpu } => {
+            let is_wanted = |module: &&Module| !(skip_webgpu && module.uses_webgpu());
+            web::build(&project, Module::ALL.iter().filter(is_wanted))
+        }
+        Task::Test { full } => test::run(&project, full),
+        Task::Dist => dist::run(&project),
+    }
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
