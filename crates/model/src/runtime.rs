@@ -1,0 +1,113 @@
+//! Builds the CPU's network from a model.
+
+use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Linear, Matrix, Norm, WordHead};
+
+use crate::{Model, PROJECTIONS, SUBWORD_TABLE, Weights};
+
+impl Weights {
+    pub fn embeddings(&self) -> Embeddings {
+        Embeddings {
+            subwords: self.frozen[SUBWORD_TABLE].clone(),
+            positions: self.values("embeddings", "positions").to_vec(),
+            hints: self.values("embeddings", "hints").to_vec(),
+            norm: self.norm("embeddings.norm"),
+        }
+    }
+
+    pub fn encoder(&self) -> Encoder {
+        let layer = |layer| {
+            let [query, key, value, attended, expand, contract] =
+                PROJECTIONS.map(|name| self.merged(&format!("layers.{layer}.{name}")));
+            let [attention_norm, output_norm] = ["attention_norm", "output_norm"]
+                .map(|name| self.norm(&format!("layers.{layer}.{name}")));
+            Layer {
+                query,
+                key,
+                value,
+                attended,
+                attention_norm,
+                expand,
+                contract,
+                output_norm,
+            }
+        };
+        Encoder {
+            attention_heads: self.architecture.attention_heads,
+            layers: (0..self.architecture.layers).map(layer).collect(),
+        }
+    }
+
+    fn values(&self, name: &str, part: &str) -> &[f32] {
+        &self.trained[&format!("{name}.{part}")].values
+    }
+
+    fn norm(&self, name: &str) -> Norm {
+        Norm {
+            scale: self.values(name, "scale").to_vec(),
+            shift: self.values(name, "shift").to_vec(),
+        }
+    }
+
+    fn with_bias(&self, name: &str, matrix: Matrix) -> Linear {
+        Linear {
+            matrix,
+            bias: self.values(name, "bias").to_vec(),
+        }
+    }
+
+    fn linear(&self, name: &str) -> Linear {
+        let weight = &self.trained[&format!("{name}.weight")];
+        self.with_bias(name, Matrix::new(&weight.values, weight.shape[1]))
+    }
+
+    /// A frozen matrix plus its trained difference, so that checking pays for one product.
+    fn merged(&self, name: &str) -> Linear {
+        const ROWS_AT_ONCE: usize = 24;
+        let (frozen, rank) = (&self.frozen[name], self.architecture.rank);
+        let down = Matrix::from_transposed(self.values(name, "down"), frozen.columns);
+        let mut differences = self
+            .values(name, "up")
+            .chunks(ROWS_AT_ONCE * rank)
+            .map(|up| down.multiply(up));
+        let mut block = Vec::new();
+        let matrix = Matrix::from_rows(frozen.rows(), frozen.columns, |index, row| {
+            if index % ROWS_AT_ONCE == 0 {
+                block = differences
+                    .next()
+                    .expect("there is a row of `up` for each output");
+            }
+            row.copy_from_slice(&block[index % ROWS_AT_ONCE * frozen.columns..][..frozen.columns]);
+            frozen.add_row(index, row);
+        });
+        self.with_bias(name, matrix)
+    }
+}
+
+impl Model {
+    pub fn heads(&self) -> Heads {
+        let Self {
+            weights,
+            vocabulary,
+            ..
+        } = self;
+        let classifier = |name| Classifier {
+            hidden: weights.linear(&format!("{name}.hidden")),
+            output: weights.linear(&format!("{name}.output")),
+        };
+        let table = &weights.frozen[SUBWORD_TABLE];
+        let words = Matrix::from_rows(
+            vocabulary.targets.replacements.len(),
+            table.columns,
+            |class, row| vocabulary.embed_replacement(class, table, row),
+        );
+        Heads {
+            operation: classifier("operation"),
+            insertion: classifier("insertion"),
+            replacement: WordHead {
+                hidden: weights.linear("replacement.hidden"),
+                norm: weights.norm("replacement.norm"),
+                words: weights.with_bias("replacement.words", words),
+            },
+        }
+    }
+}

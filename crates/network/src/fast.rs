@@ -1,0 +1,189 @@
+//! Operations with their own gradients, for training on the CPU.
+//!
+//! The frozen matrices need no gradient of their own, so both directions through them can use the
+//! engine's integer product, which is about twice as fast as a float one.
+
+use std::fmt;
+use std::sync::Arc;
+
+use burn::backend::autodiff::checkpoint::base::Checkpointer;
+use burn::backend::autodiff::checkpoint::strategy::NoCheckpointing;
+use burn::backend::autodiff::grads::Gradients;
+use burn::backend::autodiff::ops::{Backward, Ops, OpsKind};
+use burn::backend::flex::FlexTensor;
+use burn::backend::{Autodiff, Flex};
+use burn::tensor::{Tensor, TensorData};
+use emend_cpu::math::{self, dot, sum};
+use emend_cpu::{Matrix, Norm};
+use rayon::prelude::*;
+
+/// A frozen matrix, rounded once for each direction.
+pub struct Product {
+    forward: Matrix,
+    backward: Matrix,
+}
+
+impl Product {
+    /// `values` hold a row of `inputs` weights for each output.
+    pub fn new(values: &[f32], inputs: usize) -> Self {
+        Self {
+            forward: Matrix::new(values, inputs),
+            backward: Matrix::from_transposed(values, inputs),
+        }
+    }
+}
+
+pub fn multiply(input: Tensor<2>, product: &Arc<Product>) -> Tensor<2> {
+    let (inputs, outputs) = (product.backward.outputs(), product.forward.outputs());
+    let product = Arc::clone(product);
+    operation([input], outputs, |[input]| {
+        let output = multiply_in_parallel(&product.forward, values(&input), inputs);
+        (output, move |gradient: &[f32]| {
+            [multiply_in_parallel(&product.backward, gradient, outputs)]
+        })
+    })
+}
+
+fn multiply_in_parallel(matrix: &Matrix, input: &[f32], width: usize) -> Vec<f32> {
+    const ROWS_A_TASK: usize = 96;
+    input
+        .par_chunks(ROWS_A_TASK * width)
+        .map(|rows| matrix.multiply(rows))
+        .collect::<Vec<_>>()
+        .concat()
+}
+
+pub fn gelu(input: Tensor<2>) -> Tensor<2> {
+    let width = input.dims()[1];
+    operation([input], width, |[input]| {
+        let mut output = values(&input).to_vec();
+        math::gelu(&mut output);
+        (output, move |gradient: &[f32]| {
+            let mut gradient = gradient.to_vec();
+            math::gelu_backward(values(&input), &mut gradient);
+            [gradient]
+        })
+    })
+}
+
+pub fn norm(input: Tensor<2>, scale: Tensor<2>, shift: Tensor<2>) -> Tensor<2> {
+    let width = input.dims()[1];
+    operation([input, scale, shift], width, |[input, scale, shift]| {
+        let mut standard = values(&input).to_vec();
+        let factors: Vec<f32> = standard.chunks_mut(width).map(Norm::standardize).collect();
+        let mut output = Vec::with_capacity(standard.len());
+        for row in standard.chunks(width) {
+            output.extend(
+                row.iter()
+                    .zip(values(&scale))
+                    .zip(values(&shift))
+                    .map(|((x, scale), shift)| x * scale + shift),
+            );
+        }
+        (output, move |gradient: &[f32]| {
+            let (mut to_input, mut to_scale, mut to_shift) =
+                (gradient.to_vec(), vec![0.0; width], vec![0.0; width]);
+            for ((row, standard), factor) in to_input
+                .chunks_mut(width)
+                .zip(standard.chunks(width))
+                .zip(&factors)
+            {
+                math::add(&mut to_shift, row);
+                for ((gradient, to_scale), (x, scale)) in row
+                    .iter_mut()
+                    .zip(&mut to_scale)
+                    .zip(standard.iter().zip(values(&scale)))
+                {
+                    *to_scale += *gradient * x;
+                    *gradient *= scale;
+                }
+                let (mean, along) = (sum(row) / width as f32, dot(row, standard) / width as f32);
+                row.iter_mut()
+                    .zip(standard)
+                    .for_each(|(gradient, x)| *gradient = factor * (*gradient - mean - x * along));
+            }
+            [to_input, to_scale, to_shift]
+        })
+    })
+}
+
+fn values(tensor: &FlexTensor) -> &[f32] {
+    tensor.as_slice().expect("the tensor was made contiguous")
+}
+
+/// Takes the gradient of an output to those of the inputs.
+type Pullback<const N: usize> = dyn Fn(&[f32]) -> [Vec<f32>; N] + Send + Sync;
+
+#[derive(Clone)]
+struct Recorded<const N: usize> {
+    shapes: [[usize; 2]; N],
+    pullback: Arc<Pullback<N>>,
+}
+
+impl<const N: usize> fmt::Debug for Recorded<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorded")
+            .field("shapes", &self.shapes)
+            .finish_non_exhaustive()
+    }
+}
+
+#[derive(Debug)]
+struct Custom;
+
+impl<const N: usize> Backward<Flex, N> for Custom {
+    type State = Recorded<N>;
+
+    fn backward(self, ops: Ops<Recorded<N>, N>, grads: &mut Gradients, _: &mut Checkpointer) {
+        let gradient = grads.consume::<Flex>(&ops.node).to_contiguous();
+        let gradients = (ops.state.pullback)(values(&gradient));
+        for ((parent, gradient), shape) in
+            ops.parents.into_iter().zip(gradients).zip(ops.state.shapes)
+        {
+            if let Some(parent) = parent {
+                grads.register::<Flex>(
+                    parent.id,
+                    FlexTensor::from_data(TensorData::new(gradient, shape)),
+                );
+            }
+        }
+    }
+}
+
+/// Adds a step to burn's graph. Its output has the first input's rows, and `width` columns.
+fn operation<const N: usize, P>(
+    inputs: [Tensor<2>; N],
+    width: usize,
+    forward: impl FnOnce([FlexTensor; N]) -> (Vec<f32>, P),
+) -> Tensor<2>
+where
+    P: Fn(&[f32]) -> [Vec<f32>; N] + Send + Sync + 'static,
+{
+    let shapes = inputs.each_ref().map(Tensor::dims);
+    let inputs = inputs.map(|input| {
+        input
+            .autodiff()
+            .try_into_primitive::<Autodiff<Flex>>()
+            .expect("the tensor is on the CPU")
+    });
+    let (output, pullback) = forward(
+        inputs
+            .each_ref()
+            .map(|input| input.primitive().to_contiguous()),
+    );
+    let output = FlexTensor::from_data(TensorData::new(output, [shapes[0][0], width]));
+    let step = Backward::<Flex, N>::prepare::<NoCheckpointing>(
+        Custom,
+        inputs.each_ref().map(|input| input.node()),
+    );
+    Tensor::from_primitive::<Autodiff<Flex>>(match step.compute_bound().stateful() {
+        OpsKind::Tracked(step) => step.finish(
+            Recorded {
+                shapes,
+                pullback: Arc::new(pullback),
+            },
+            output,
+        ),
+        OpsKind::UnTracked(step) => step.finish(output),
+    })
+}
