@@ -1,0 +1,182 @@
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+
+use emend_cpu::Batch;
+use emend_model::{Input, Sentence};
+use emend_text::{Span, sentences};
+
+use super::{Tagger, windows};
+use crate::decode::Candidate;
+use crate::draft::Draft;
+use crate::preferences::Preferences;
+use crate::{Options, Suggestion, guards};
+
+/// The longest text that is checked: several long books.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;
+
+/// A batch is closed at this many subwords. It is enough to keep the kernels busy, and few enough
+/// that a caller soon gets the chance to drop the check.
+const BATCH_SUBWORDS: usize = 144;
+
+/// Why a text could not be checked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError {
+    #[error("the text has {0} bytes, over the limit of {MAX_TEXT_BYTES}")]
+    TooLong(usize),
+    #[error("the protected range {}..{} is not a part of the text", .0.start, .0.end)]
+    BadProtectedSpan(Span),
+}
+
+/// A check under way.
+pub struct Check {
+    preferences: Arc<Preferences>,
+    waiting: VecDeque<Draft>,
+    found: Vec<Suggestion>,
+}
+
+pub enum Step {
+    /// Run the encoder on the request's batch, and call [`Check::supply`].
+    Encode(Request),
+    Done(Vec<Suggestion>),
+}
+
+pub struct Request {
+    pub batch: Batch,
+    drafts: Vec<(Draft, Input)>,
+}
+
+impl Check {
+    pub fn new(text: String, options: Options) -> Result<Self, CheckError> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(CheckError::TooLong(text.len()));
+        }
+        if let Some(span) = options
+            .protected
+            .iter()
+            .find(|span| text.get(span.range()).is_none())
+        {
+            return Err(CheckError::BadProtectedSpan(*span));
+        }
+        let preferences = Preferences::new(options, &text);
+        let open = sentences(&text)
+            .into_iter()
+            .filter(|span| !preferences.protects_all(*span));
+        Ok(Self {
+            waiting: open
+                .map(|span| Draft::new(span.slice(&text), span.start))
+                .collect(),
+            preferences: Arc::new(preferences),
+            found: Vec::new(),
+        })
+    }
+
+    /// Deals the sentences out among at most `hands` checks, and returns all but this one.
+    pub(crate) fn share(&mut self, hands: usize) -> Vec<Self> {
+        let hands = hands.min(self.waiting.len()).max(1);
+        let empty = || Self {
+            preferences: Arc::clone(&self.preferences),
+            waiting: VecDeque::new(),
+            found: Vec::new(),
+        };
+        let mut checks: Vec<_> = (0..hands).map(|_| empty()).collect();
+        for (index, draft) in self.waiting.drain(..).enumerate() {
+            checks[index % hands].waiting.push_back(draft);
+        }
+        *self = checks.swap_remove(0);
+        checks
+    }
+
+    /// Does all that needs no encoder.
+    pub fn advance(&mut self, tagger: &Tagger) -> Step {
+        let (mut drafts, mut subwords) = (Vec::new(), 0);
+        while subwords < BATCH_SUBWORDS
+            && let Some(draft) = self.waiting.pop_front()
+        {
+            let cached = tagger.cache().get(draft.text());
+            if let Some(candidates) = cached {
+                self.revise(tagger, draft, &candidates);
+            } else if let Some(input) = self.prepare(tagger, &draft) {
+                subwords += input.subwords.len();
+                drafts.push((draft, input));
+            }
+        }
+        if drafts.is_empty() {
+            self.found.sort_by_key(|suggestion| suggestion.start);
+            return Step::Done(mem::take(&mut self.found));
+        }
+        let batch = tagger
+            .embeddings
+            .embed(drafts.iter().map(|(_, input)| input.subwords.as_slice()));
+        Step::Encode(Request { batch, drafts })
+    }
+
+    /// Takes a row of hidden state for each row of the request's batch.
+    pub fn supply(&mut self, tagger: &Tagger, request: Request, mut hidden: &[f32]) {
+        assert_eq!(hidden.len(), request.batch.values.len());
+        let width = tagger.architecture.width;
+        for (draft, input) in request.drafts {
+            let rows;
+            (rows, hidden) = hidden.split_at(input.subwords.len() * width);
+            let anchored = input
+                .anchors
+                .iter()
+                .flat_map(|anchor| &rows[anchor * width..][..width]);
+            let states: Vec<f32> = anchored.copied().collect();
+            let candidates: Arc<[_]> = tagger
+                .decoder
+                .candidates(&Sentence::new(draft.text()), &states)
+                .into();
+            if fits_whole(tagger, input.subwords.len() - MARKERS) {
+                tagger.cache().insert(draft.text(), Arc::clone(&candidates));
+            }
+            self.revise(tagger, draft, &candidates);
+        }
+    }
+
+    /// The network's input for a draft, unless it has been dealt with in another way.
+    fn prepare(&mut self, tagger: &Tagger, draft: &Draft) -> Option<Input> {
+        let vocabulary = &tagger.decoder.vocabulary;
+        let sentence = Sentence::new(draft.text());
+        let tokens = vocabulary.encode(&sentence);
+        let sizes: Vec<_> = tokens.iter().map(Vec::len).collect();
+        let (subwords, positions) = (sizes.iter().sum(), tagger.architecture.positions);
+        if draft.is_fresh_sentence() && !fits_whole(tagger, subwords) {
+            let span = |tokens: std::ops::Range<usize>| {
+                sentence.tokens[tokens.start]
+                    .span
+                    .cover(sentence.tokens[tokens.end - 1].span)
+            };
+            for window in windows::cut(&sizes, positions) {
+                self.waiting
+                    .push_front(draft.window(span(window.read), span(window.owned)));
+            }
+            None
+        } else if subwords + MARKERS > positions
+            || !guards::is_english(&sentence, &vocabulary.lexicon)
+        {
+            self.found.extend(draft.suggestions());
+            None
+        } else {
+            Some(vocabulary.input(&tokens))
+        }
+    }
+
+    fn revise(&mut self, tagger: &Tagger, mut draft: Draft, candidates: &[Candidate]) {
+        let proposals = self.preferences.proposals(tagger, draft.text(), candidates);
+        if draft.revise(proposals, |span| self.preferences.protects_any(span)) {
+            self.waiting.push_front(draft);
+        } else {
+            self.found.extend(draft.suggestions());
+        }
+    }
+}
+
+/// The subwords that mark a sentence's start and end.
+const MARKERS: usize = 2;
+
+/// Only such sentences are cached, or a long one's result would depend on what came before it.
+fn fits_whole(tagger: &Tagger, subwords: usize) -> bool {
+    subwords <= windows::capacity(tagger.architecture.positions)
+}
