@@ -1,22 +1,27 @@
-import type { Suggestion } from 'emend'
-import { CHECK_PORT, type CheckReply, type CheckRequest, WAKE, type WakeReply } from './protocol.js'
+import type { CheckOptions, Suggestion } from 'emend'
+import { askBackground, CHECK_PORT, type CheckReply, type CheckRequest } from './protocol.js'
+import type { Settings } from './settings.js'
 
-/** The browser may stop the service worker or the offscreen document at any moment. */
-const ATTEMPTS = 3
+/** The first often finds no engine, and the browser may stop one at any moment. */
+const ATTEMPTS = 4
 
-/** Has the offscreen document check a text. */
-export async function remoteCheck(text: string, signal?: AbortSignal): Promise<Suggestion[]> {
-  const reply = await askUntilAnswered(text, signal)
+/** Has the extension's one engine check a text. */
+export async function remoteCheck(
+  text: string,
+  { dialect, sensitivity, backend }: Settings,
+  { signal, ...options }: CheckOptions = {},
+): Promise<Suggestion[]> {
+  const request = { text, backend, options: { ...options, dialect, sensitivity } }
+  const reply = await askUntilAnswered(request, signal)
   if ('error' in reply) throw new Error(reply.error)
   return reply.suggestions
 }
 
-async function askUntilAnswered(text: string, signal?: AbortSignal): Promise<CheckReply> {
+async function askUntilAnswered(request: CheckRequest, signal?: AbortSignal): Promise<CheckReply> {
   for (let attempt = 1; ; attempt++) {
     try {
-      const woken = await chrome.runtime.sendMessage<string, WakeReply>(WAKE)
-      if ('error' in woken) throw new Error(woken.error)
-      return await ask({ text, settings: woken.settings }, signal)
+      if (attempt > 1) await askBackground({ type: 'wake' })
+      return await ask(request, signal)
     } catch (error) {
       signal?.throwIfAborted()
       if (attempt === ATTEMPTS) throw error

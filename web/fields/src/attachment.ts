@@ -1,162 +1,235 @@
 import type { Checker, Suggestion } from 'emend'
-import { Card } from './card.js'
-import { changeForFix } from './change.js'
-import type { Field } from './field.js'
-import { isOverlay, raiseOverlay } from './overlay.js'
+import { hasFocus } from './field/dom.js'
+import type { Field } from './field/field.js'
+import { NativeMarks } from './field/native-marks.js'
+import { applyFixes, type Fix } from './fix.js'
+import { fingerprint } from './memory.js'
 import { Proofreader } from './proofreader.js'
+import type { AttachOptions, Memory } from './types.js'
 import { isPremature, type Typing } from './typing.js'
-import { Underlines } from './underlines.js'
-
-/** After this many milliseconds without a key, the word at the caret counts as finished. */
-const TYPING_PAUSE = 2000
+import type { Decision } from './ui/entry.js'
+import { type Scene, View } from './ui/view.js'
 
 /** Joins one field to a checker: turns the user's events into checks, underlines and fixes. */
 export class Attachment {
   readonly #field: Field
+  readonly #options: AttachOptions
   readonly #proofreader: Proofreader
-  readonly #underlines: Underlines
+  readonly #view: View
+  readonly #nativeMarks: NativeMarks
   readonly #listening = new AbortController()
-  readonly #stopWatching: () => void
-  #card: Card | undefined
+  /** What the user last saw, and so what their decisions are about. */
+  #scene: Scene
+  /** The next change of the text is one that the user typed. */
+  #isTypingExpected = false
   #typing: Typing | undefined
-  #pauseTimer: ReturnType<typeof setTimeout> | undefined
+  /** What an input method is composing, if one is. */
+  #composition: string | undefined
+  #isFixing = false
   #frame: number | undefined
 
-  constructor(field: Field, checker: Pick<Checker, 'check'>) {
+  constructor(field: Field, checker: Pick<Checker, 'check'>, options: AttachOptions) {
     this.#field = field
-    this.#proofreader = new Proofreader(checker, () => this.#redraw())
-    this.#underlines = new Underlines(field)
-    this.#stopWatching = field.watchLayout(() => this.#redraw())
+    this.#options = options
+    this.#nativeMarks = new NativeMarks(field.element)
+    this.#proofreader = new Proofreader(checker, {
+      caret: () => field.selection().end,
+      onAnswer: () => this.#redraw(),
+    })
+    this.#scene = { content: this.#proofreader.content, suggestions: [], status: 'done' }
+    this.#view = new View(field, options, {
+      onDecide: (suggestion, decision) => void this.#decide(suggestion, decision),
+      onAcceptAll: () => void this.#acceptAll(),
+      onRedrawNeeded: () => this.#redraw(),
+    })
+    field.watch(() => this.#redraw(), this.#listening.signal)
     this.#listen()
+    this.recheck(options.memory)
+  }
+
+  recheck(memory = this.#proofreader.memory): void {
+    if (this.#listening.signal.aborted) return
+    this.#proofreader.recheck(memory)
     this.#readText()
+    this.#redraw()
   }
 
   detach(): void {
     this.#listening.abort()
-    this.#stopWatching()
-    this.#proofreader.suspend()
-    clearTimeout(this.#pauseTimer)
+    this.#proofreader.stop()
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame)
-    this.#closeCard()
-    this.#underlines.draw([])
+    this.#view.remove()
+    this.#nativeMarks.restore()
   }
 
   #listen(): void {
     const { element } = this.#field
-    const options = { signal: this.#listening.signal }
-    element.addEventListener('input', (event) => this.#onInput(event), options)
+    // Editors stop many events on their way up, so we take them on their way down.
+    const options = { signal: this.#listening.signal, capture: true }
+    element.addEventListener('beforeinput', (event) => this.#onBeforeInput(event), options)
+    element.addEventListener('input', () => this.#redraw(), options)
     element.addEventListener('click', (event) => this.#onClick(event), options)
-    element.addEventListener('keydown', (event) => this.#onKey(event), options)
-    element.addEventListener('focus', () => raiseOverlay(element), options)
-    element.addEventListener('blur', (event) => this.#onBlur(event), options)
-    element.addEventListener('selectionchange', () => this.#redraw(), options)
-    element.addEventListener('compositionstart', () => this.#onCompositionStart(), options)
-    element.addEventListener('compositionend', () => this.#proofreader.resume(), options)
+    element.addEventListener('compositionupdate', ({ data }) => (this.#composition = data), options)
+    element.addEventListener('compositionend', () => this.#onCompositionEnd(), options)
+    element.addEventListener('blur', (event) => this.#onFocusLeaving(event), options)
+    this.#view.overlay.stage.addEventListener('focusout', (event) => this.#onFocusLeaving(event))
+    addEventListener('keydown', (event) => this.#onKey(event), options)
     // After these a page often sets the text, or covers the field, and no event says so.
-    for (const type of ['click', 'keyup', 'reset']) {
-      document.addEventListener(type, () => this.#redraw(), { ...options, capture: true })
+    for (const type of ['click', 'keyup', 'reset', 'focusin']) {
+      document.addEventListener(type, () => this.#redraw(), options)
     }
   }
 
-  #onInput(event: Event): void {
-    this.#readText()
-    const isTyped =
-      event instanceof InputEvent &&
-      /^(insertText|insertCompositionText|deleteContent)/.test(event.inputType)
-    this.#setTyping(isTyped ? { caret: this.#field.selection().end, paused: false } : undefined)
+  #onBeforeInput({ inputType }: InputEvent): void {
+    this.#isTypingExpected =
+      !this.#isFixing && /^(insertText|insertCompositionText|deleteContent)/.test(inputType)
   }
 
-  #onClick({ clientX, clientY }: MouseEvent): void {
-    this.#closeCard()
-    this.#setTyping(undefined)
+  #onCompositionEnd(): void {
+    this.#composition = undefined
+    if (this.#typing) this.#typing.composing = 0
+    this.#redraw()
+  }
+
+  #onClick({ clientX, clientY, isTrusted }: MouseEvent): void {
+    if (!isTrusted) return
+    this.#view.closePopup()
+    this.#stopTyping()
     const { start, end } = this.#field.selection()
+    const suggestion = this.#view.underlines.at(clientX, clientY)
     // The end of a drag or a double click is about selecting, not about us.
-    if (start !== end || this.#proofreader.suspended) return
-    this.#draw()
-    const suggestion = this.#underlines.at(clientX, clientY)
-    if (suggestion) this.#openCard(suggestion)
+    if (suggestion && start === end) this.#view.openCard(suggestion, this.#scene.content.text)
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (this.#proofreader.suspended || event.ctrlKey || event.metaKey || event.shiftKey) return
+    const { key, altKey, shiftKey, ctrlKey, metaKey, isComposing, isTrusted } = event
+    if (!isTrusted || isComposing || ctrlKey || metaKey || !hasFocus(this.#field.element)) return
+    const view = this.#view
 
-    if (event.key === 'Enter' && event.altKey) {
-      const suggestion = this.#suggestionNearCaret()
-      if (!suggestion) return
-      this.#setTyping(undefined)
-      this.#openCard(suggestion).focus()
-    } else if (event.key === 'Tab' && this.#card) {
-      this.#card.focus()
-    } else if (event.key === 'Escape' && this.#card) {
-      this.#closeCard()
+    if (key === 'Enter' && altKey) {
+      if (!this.#review(shiftKey ? 'all' : 'nearest')) return
+    } else if (key === 'Tab' && !shiftKey && !altKey && view.popup) {
+      view.popup.focus()
+    } else if (key === 'Escape' && view.popup) {
+      view.closePopup()
     } else {
       return
     }
     event.preventDefault()
-    event.stopPropagation()
+    event.stopImmediatePropagation()
   }
 
-  #onBlur({ relatedTarget }: FocusEvent): void {
-    this.#setTyping(undefined)
-    if (!isOverlay(relatedTarget)) this.#closeCard()
+  #onFocusLeaving({ relatedTarget }: FocusEvent): void {
+    const { overlay } = this.#view
+    const staysWithUs =
+      relatedTarget === overlay.host ||
+      relatedTarget === this.#field.element ||
+      overlay.stage.contains(relatedTarget as Node | null)
+    this.#typing = undefined
+    this.#redraw()
+    // The list loses the focus for a moment whenever it is drawn anew.
+    queueMicrotask(() => {
+      const isInUse = hasFocus(this.#field.element) || this.#view.popup?.hasFocus
+      if (!staysWithUs && !isInUse) this.#view.closePopup()
+    })
   }
 
-  #onCompositionStart(): void {
-    this.#proofreader.suspend()
-    this.#closeCard()
+  /** Moves the focus to a card or to the list. Returns whether there is anything to review. */
+  #review(which: 'nearest' | 'all'): boolean {
+    this.#stopTyping()
+    const { content, suggestions } = this.#scene
+    const caret = this.#field.selection().start
+    const nearest = suggestions.find(({ end }) => end >= caret) ?? suggestions.at(-1)
+    if (!nearest) return false
+
+    if (which === 'all') this.#view.openList()
+    else this.#view.openCard(nearest, content.text)
+    this.#draw()
+    if (which === 'all') this.#view.list.focusFirst()
+    else this.#view.popup?.focus()
+    return true
+  }
+
+  async #decide(suggestion: Suggestion, decision: Decision): Promise<void> {
+    const { content, suggestions } = this.#scene
+    const { list } = this.#view
+    const wasInList = list.hasFocus
+    this.#view.closeCard()
+    switch (decision.type) {
+      case 'accept':
+        await this.#fix([{ suggestion, replacement: decision.replacement }])
+        break
+      case 'ignore':
+        this.#remember('ignored', fingerprint(suggestion, content.text), 'Ignored.')
+        break
+      case 'add-word':
+        this.#remember('words', suggestion.original, 'Added to your dictionary.')
+        break
+      case 'mute':
+        this.#remember('muted', suggestion.category, 'This kind is turned off.')
+    }
+    if (!wasInList) return
+    this.#draw()
+    if (list.focusItem(suggestions.indexOf(suggestion))) return
+    this.#view.closePopup()
+    this.#field.element.focus({ preventScroll: true })
+  }
+
+  async #acceptAll(): Promise<void> {
+    this.#view.closePopup()
+    await this.#fix(
+      this.#scene.suggestions.flatMap((suggestion) =>
+        suggestion.replacements.slice(0, 1).map((replacement) => ({ suggestion, replacement })),
+      ),
+    )
+  }
+
+  async #fix(fixes: Fix[]): Promise<void> {
+    if (this.#isFixing) return
+    this.#isFixing = true
+    // Phone keyboards compose every word. Leaving the field commits it, as the keyboard expects.
+    if (this.#composition !== undefined) this.#field.element.blur()
+    let applied: number
+    try {
+      // Putting "an " before "engineer" leaves that word as it was, but it must not be offered twice.
+      const drop = (suggestion: Suggestion) => this.#proofreader.drop(suggestion)
+      applied = await applyFixes(this.#field, this.#scene.content, fixes, drop)
+    } finally {
+      this.#isFixing = false
+    }
+    this.#typing = undefined
+    this.#redraw()
+    if (applied === fixes.length) {
+      this.#view.overlay.announce(applied === 1 ? 'Corrected.' : `Made ${applied} corrections.`)
+    } else {
+      this.#view.overlay.warn('Emend could not make this correction. Please check the text.')
+      this.recheck()
+    }
+  }
+
+  #remember(list: keyof Memory, entry: string, confirmation: string): void {
+    const { memory } = this.#proofreader
+    this.recheck({ ...memory, [list]: [...memory[list], entry] })
+    this.#options.onRemember?.(list, entry)
+    this.#view.overlay.announce(confirmation)
+  }
+
+  #stopTyping(): void {
+    this.#readText()
+    this.#typing = undefined
+    this.#draw()
   }
 
   #readText(): void {
-    if (this.#proofreader.update(this.#field.text())) this.#closeCard()
-  }
-
-  #setTyping(typing: Typing | undefined): void {
-    this.#typing = typing
-    clearTimeout(this.#pauseTimer)
-    if (typing && !typing.paused) {
-      const pause = () => this.#setTyping({ ...typing, paused: true })
-      this.#pauseTimer = setTimeout(pause, TYPING_PAUSE)
+    const caret = this.#field.selection().end
+    if (this.#proofreader.update(this.#field.read())) {
+      const composing = this.#composition?.length ?? 0
+      this.#typing = this.#isTypingExpected ? { caret, composing } : undefined
+      this.#isTypingExpected = false
+      this.#view.closeCard()
+    } else if (this.#typing?.caret !== caret && this.#composition === undefined) {
+      this.#typing = undefined
     }
-    this.#redraw()
-  }
-
-  /** The one at the caret, else the next, else the last. */
-  #suggestionNearCaret(): Suggestion | undefined {
-    this.#readText()
-    const { suggestions } = this.#proofreader
-    const caret = this.#field.selection().start
-    return suggestions.find(({ end }) => end >= caret) ?? suggestions.at(-1)
-  }
-
-  #openCard(suggestion: Suggestion): Card {
-    this.#closeCard()
-    this.#card = new Card(suggestion, this.#field, {
-      onChoose: (replacement) => this.#fix(suggestion, replacement),
-      onDismiss: () => this.#closeCard(),
-    })
-    this.#redraw()
-    return this.#card
-  }
-
-  #closeCard(): void {
-    const card = this.#card
-    if (!card) return
-    // Closing can move the focus, and so lead back here.
-    this.#card = undefined
-    card.close()
-    this.#redraw()
-  }
-
-  #fix(suggestion: Suggestion, replacement: string): void {
-    const checked = this.#proofreader.text
-    this.#closeCard()
-    // The page may change the text at any moment, even as the focus returns, so look last of all.
-    this.#field.element.focus({ preventScroll: true })
-    if (this.#field.text() !== checked) return
-    // Putting "an " before "engineer" leaves that word as it was, but it must not be offered twice.
-    this.#proofreader.drop(suggestion)
-    this.#field.edit(changeForFix(suggestion, replacement))
-    this.#setTyping(undefined)
   }
 
   /** Draws once before the next paint, however many events ask for it. */
@@ -169,15 +242,22 @@ export class Attachment {
   }
 
   #draw(): void {
+    if (this.#listening.signal.aborted) return
     this.#readText()
-    if (this.#typing?.caret !== this.#field.selection().end) this.#typing = undefined
+    const { content, suggestions: all, status, isWorking, memory } = this.#proofreader
     const typing = this.#typing
-    const { text, suggestions } = this.#proofreader
-    const shown = suggestions.filter((each) => !typing || !isPremature(each, text, typing))
+    const suggestions = all.filter((each) => !typing || !isPremature(each, content.text, typing))
+    const last = this.#scene
+    this.#scene = { content, suggestions, status }
+    this.#view.draw(this.#scene)
 
-    const active = shown.find((each) => this.#card?.isAbout(each))
-    if (!active || this.#field.element.offsetWidth === 0) this.#closeCard()
-    this.#underlines.draw(shown, active)
-    this.#card?.place()
+    if (isWorking && !memory.muted.includes('spelling')) this.#nativeMarks.hide()
+    else this.#nativeMarks.restore()
+
+    const isSame =
+      content === last.content &&
+      suggestions.length === last.suggestions.length &&
+      suggestions.every((each, index) => each === last.suggestions[index])
+    if (!isSame) this.#options.onSuggestions?.(content.text, suggestions)
   }
 }

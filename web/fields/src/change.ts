@@ -25,6 +25,10 @@ export function changeForFix({ start, original }: Suggestion, replacement: strin
   }
 }
 
+export function applyChange(text: string, change: Change): string {
+  return text.slice(0, change.start) + change.text + text.slice(change.end)
+}
+
 /** Where an offset is after a change. One that the change touches goes to its end. */
 export function shiftOffset(offset: number, change: Change): number {
   return offset < change.start ? offset : Math.max(offset, change.end) + growth(change)
@@ -57,7 +61,10 @@ function growth({ start, end, text }: Change): number {
 }
 
 /** How many items two sequences share at their start, and how many more at their end. */
-function commonEnds(a: ArrayLike<string>, b: ArrayLike<string>): { head: number; tail: number } {
+export function commonEnds(
+  a: ArrayLike<string>,
+  b: ArrayLike<string>,
+): { head: number; tail: number } {
   const most = Math.min(a.length, b.length)
   let head = 0
   while (head < most && a[head] === b[head]) head++

@@ -6,13 +6,28 @@
 
 import type { Checker } from 'emend'
 import { Attachment } from './attachment.js'
-import { TextareaField } from './textarea.js'
+import type { Field } from './field/field.js'
+import { PlainField } from './field/plain.js'
+import { RichField } from './field/rich.js'
+import type { Attached, AttachOptions } from './types.js'
 
-/** Checks a text area as the user types in it. Returns the function that undoes this. */
-export function attach(element: HTMLTextAreaElement, checker: Pick<Checker, 'check'>): () => void {
-  if (!(element instanceof HTMLTextAreaElement)) {
-    throw new TypeError('attach() needs a <textarea> of this document.')
-  }
-  const attachment = new Attachment(new TextareaField(element), checker)
-  return () => attachment.detach()
+export type * from './types.js'
+
+/** Checks a text area, a text input or an editable element as the user types in it. */
+export function attach(
+  element: HTMLElement,
+  checker: Pick<Checker, 'check'>,
+  options: AttachOptions = {},
+): Attached {
+  const attachment = new Attachment(fieldFor(element), checker, options)
+  return Object.assign(() => attachment.detach(), { recheck: attachment.recheck.bind(attachment) })
+}
+
+function fieldFor(element: unknown): Field {
+  if (element instanceof HTMLTextAreaElement) return new PlainField(element)
+  if (element instanceof HTMLInputElement && element.type === 'text') return new PlainField(element)
+  if (element instanceof HTMLElement && element.isContentEditable) return new RichField(element)
+  throw new TypeError(
+    'attach() needs a <textarea>, an <input type="text"> or an editable element of this document.',
+  )
 }

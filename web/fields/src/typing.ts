@@ -3,22 +3,25 @@ import type { Suggestion } from 'emend'
 /** The user's last act was to type, and the caret is still where that left it. */
 export interface Typing {
   caret: number
-  /** No key has been pressed for a while. */
-  paused: boolean
+  /** How much of the text before the caret an input method is still composing. */
+  composing: number
 }
+
+/** The kinds that the rest of a sentence often puts right. */
+const WANTING_AN_END = ['punctuation', 'missing-word', 'extra-word']
 
 /** Whether a suggestion would only nag about something that is still being written. */
 export function isPremature(suggestion: Suggestion, text: string, typing: Typing): boolean {
   const { start, end, category } = suggestion
-  const { caret, paused } = typing
+  const { caret, composing } = typing
   if (caret <= start) return false
+  if (composing > 0 && end > caret - composing) return true
 
-  // A sentence may rest unfinished for as long as its writer thinks, so a pause changes nothing.
   const isLastWritten = /^[ \t]*$/.test(text.slice(end, caret))
-  const isUnfinished = !/[.!?]\s*$/.test(text.slice(start, caret))
-  if (category === 'punctuation' && isLastWritten && isUnfinished) return true
+  if (isLastWritten && WANTING_AN_END.includes(category)) {
+    return !/[.!?]\s*$/.test(text.slice(start, caret))
+  }
 
   // What lies between the suggestion and the caret, if anything, is part of the same word.
-  const isInWord = /^[\p{L}\p{M}\p{N}'’-]+$/u.test(text.slice(Math.min(end - 1, caret - 1), caret))
-  return isInWord && !paused
+  return /^[\p{L}\p{M}\p{N}'’-]+$/u.test(text.slice(Math.min(end - 1, caret - 1), caret))
 }

@@ -1,8 +1,7 @@
 // The service worker. It cannot start workers and is stopped when idle, so the engine lives in an
 // offscreen document, and this only makes sure that there is one.
 
-import { errorReply, WAKE, type WakeReply } from './protocol.js'
-import { loadSettings } from './settings.js'
+import { runBackground } from './common.js'
 
 /** Shared by tabs that ask at the same time, since a second document would be an error. */
 let opening: Promise<void> | undefined
@@ -17,15 +16,4 @@ async function openOffscreenDocument(): Promise<void> {
   })
 }
 
-async function wake(): Promise<WakeReply> {
-  opening ??= openOffscreenDocument().finally(() => (opening = undefined))
-  const [settings] = await Promise.all([loadSettings(), opening])
-  return { settings }
-}
-
-chrome.runtime.onMessage.addListener((message, _sender, reply) => {
-  if (message !== WAKE) return false
-  void wake().catch(errorReply).then(reply)
-  // Keeps the channel open for the late reply.
-  return true
-})
+runBackground(() => (opening ??= openOffscreenDocument().finally(() => (opening = undefined))))

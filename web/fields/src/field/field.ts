@@ -1,0 +1,28 @@
+import type { Span } from 'emend'
+import type { Change } from '../change.js'
+
+export interface Content {
+  text: string
+  /** What the editor marks as not the user's prose, such as code and mentions. */
+  protected: readonly Span[]
+}
+
+/** Gives the box of each line that a span covers, in viewport coordinates. */
+export type Ruler = (span: Span) => DOMRect[]
+
+/** A kind of text field. Everything else in this package works on any of them. */
+export interface Field {
+  readonly element: HTMLElement
+  /** Returns the same object for as long as the content is the same. */
+  read(): Content
+  selection(): Span
+  /** Good until the layout next changes. A field may keep hidden elements in `workshop`. */
+  ruler(workshop: HTMLElement): Ruler
+  /**
+   * Makes the change as if it were typed, so that undo and the page's own scripts see it. The field
+   * must have the focus. The page may refuse the change, so read the result.
+   */
+  edit(change: Change): Promise<void>
+  /** Calls `onChange` whenever the text may have changed or moved, until the signal. */
+  watch(onChange: () => void, signal: AbortSignal): void
+}
