@@ -1,5 +1,5 @@
-use crate::kernel::{self, PANEL, Weights, vectorized};
-use crate::math::{add, largest_magnitude, round};
+use crate::kernel::{self, PANEL, PANELS_AT_ONCE, Weights, vectorized};
+use crate::math::{largest_magnitude, round};
 
 /// Inputs are rounded to this many steps each side of zero, at 13 bits. That is no slower than 8
 /// on these instructions, and fine enough for the outliers in a transformer's activations.
@@ -31,7 +31,8 @@ impl Matrix {
     ) -> Self {
         assert!(inputs.is_multiple_of(2) && (2..=Self::MOST_INPUTS).contains(&inputs));
         let pairs = inputs / 2;
-        let mut panels = vec![[[0; 2]; PANEL]; outputs.div_ceil(PANEL) * pairs];
+        let count = outputs.div_ceil(PANEL).next_multiple_of(PANELS_AT_ONCE);
+        let mut panels = vec![[[0; 2]; PANEL]; count * pairs];
         let (mut row, mut rounded) = (vec![0.0; inputs], vec![[0; 2]; pairs]);
         let scales = (0..outputs)
             .map(|output| {
@@ -74,11 +75,18 @@ impl Matrix {
 
     /// A row of outputs for each row of `input`.
     pub fn multiply(&self, input: &[f32]) -> Vec<f32> {
+        let mut result = vec![0.0; input.len() / self.inputs * self.outputs()];
+        self.add_product(input, &mut result);
+        result
+    }
+
+    /// Adds the outputs for each row of `input` to that row of `result`.
+    pub fn add_product(&self, input: &[f32], result: &mut [f32]) {
+        const COLUMNS: usize = PANEL * PANELS_AT_ONCE;
         let (pairs, outputs) = (self.inputs / 2, self.outputs());
-        let rows = input.len() / self.inputs;
-        let mut result = vec![0.0; rows * outputs];
-        let mut rounded = vec![[0i16; 2]; rows.min(ROWS_AT_ONCE) * pairs];
-        let (mut row_scales, mut sums) = ([0.0; ROWS_AT_ONCE], [[0; PANEL]; ROWS_AT_ONCE]);
+        let mut rounded = vec![[0i16; 2]; input.len().min(ROWS_AT_ONCE * self.inputs) / 2];
+        let mut row_scales = [0.0; ROWS_AT_ONCE];
+        let mut sums = [[0; PANEL]; ROWS_AT_ONCE * PANELS_AT_ONCE];
         for (input, result) in input
             .chunks(ROWS_AT_ONCE * self.inputs)
             .zip(result.chunks_mut(ROWS_AT_ONCE * outputs))
@@ -93,25 +101,49 @@ impl Matrix {
                     step as i16
                 });
             }
-            for (index, (panel, scales)) in self
+            let sums = &mut sums[..rows * PANELS_AT_ONCE];
+            for (index, (panels, scales)) in self
                 .panels
-                .chunks(pairs)
-                .zip(self.scales.chunks(PANEL))
+                .chunks(pairs * PANELS_AT_ONCE)
+                .zip(self.scales.chunks(COLUMNS))
                 .enumerate()
             {
-                kernel::multiply(panel, &rounded[..rows * pairs], &mut sums[..rows]);
-                for ((result, sums), row_scale) in
-                    result.chunks_mut(outputs).zip(&sums).zip(row_scales)
-                {
-                    for ((value, &sum), scale) in
-                        result[index * PANEL..].iter_mut().zip(sums).zip(scales)
-                    {
-                        *value = sum as f32 * scale * row_scale;
-                    }
-                }
+                kernel::multiply(panels, &rounded[..rows * pairs], sums);
+                vectorized(
+                    #[inline(always)]
+                    || {
+                        for (row, result) in result.chunks_mut(outputs).enumerate() {
+                            let parts = result[index * COLUMNS..]
+                                .chunks_mut(PANEL)
+                                .zip(scales.chunks(PANEL));
+                            for (panel, (values, scales)) in parts.enumerate() {
+                                add_scaled(
+                                    values,
+                                    &sums[panel * rows + row],
+                                    scales,
+                                    row_scales[row],
+                                );
+                            }
+                        }
+                    },
+                );
             }
         }
-        result
+    }
+}
+
+#[inline(always)]
+fn add_scaled(values: &mut [f32], sums: &[i32; PANEL], scales: &[f32], row_scale: f32) {
+    // A whole panel has a length that the compiler knows, and so becomes two vector operations.
+    if let (Some(values), Some(scales)) = (
+        values.first_chunk_mut::<PANEL>(),
+        scales.first_chunk::<PANEL>(),
+    ) {
+        *values = std::array::from_fn(|i| values[i] + sums[i] as f32 * scales[i] * row_scale);
+        return;
+    }
+    for ((value, &sum), scale) in values.iter_mut().zip(sums).zip(scales) {
+        *value += sum as f32 * scale * row_scale;
     }
 }
 
@@ -139,10 +171,8 @@ pub struct Linear {
 
 impl Linear {
     pub fn forward(&self, input: &[f32]) -> Vec<f32> {
-        let mut output = self.matrix.multiply(input);
-        output
-            .chunks_mut(self.bias.len())
-            .for_each(|row| add(row, &self.bias));
+        let mut output = self.bias.repeat(input.len() / self.matrix.inputs);
+        self.matrix.add_product(input, &mut output);
         output
     }
 }

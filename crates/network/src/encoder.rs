@@ -19,20 +19,10 @@ pub(crate) enum Frozen {
     Integer(Arc<fast::Product>),
 }
 
-impl Frozen {
-    /// `values` hold a row of `inputs` weights for each output.
-    pub fn float(values: Vec<f32>, inputs: usize, device: &Device) -> Self {
-        let shape = [values.len() / inputs, inputs];
-        Self::Float(tensor(values, shape, device).transpose())
-    }
-
-    pub fn multiply(&self, input: Tensor<2>) -> Tensor<2> {
-        match self {
-            Self::Float(weights) => input.matmul(weights.clone()),
-            #[cfg(feature = "train")]
-            Self::Integer(product) => fast::multiply(input, product),
-        }
-    }
+/// `[inputs, outputs]`, from `values` that hold a row of `inputs` weights for each output.
+pub(crate) fn matrix(values: Vec<f32>, inputs: usize, device: &Device) -> Tensor<2> {
+    let shape = [values.len() / inputs, inputs];
+    tensor(values, shape, device).transpose()
 }
 
 /// Weights on a device. Cloning shares them.
@@ -53,7 +43,7 @@ const LENGTH_STEP: usize = 16;
 impl Network {
     pub fn new(weights: &Weights, device: &Device) -> Self {
         Self::with_frozen(weights, device, |values, inputs| {
-            Frozen::float(values, inputs, device)
+            Frozen::Float(matrix(values, inputs, device))
         })
     }
 
@@ -160,12 +150,18 @@ impl Network {
 
     /// A frozen matrix, its low-rank difference and its bias.
     fn project(&self, name: &str, input: Tensor<2>) -> Tensor<2> {
-        let narrow = input
-            .clone()
-            .matmul(self.parameter(name, "down").transpose());
-        self.frozen[name].multiply(input)
-            + narrow.matmul(self.parameter(name, "up").transpose())
-            + self.parameter(name, "bias")
+        let [down, up, bias] = ["down", "up", "bias"].map(|part| self.parameter(name, part));
+        match &self.frozen[name] {
+            Frozen::Float(weights) => {
+                let difference = input
+                    .clone()
+                    .matmul(down.transpose())
+                    .matmul(up.transpose());
+                input.matmul(weights.clone()) + difference + bias
+            }
+            #[cfg(feature = "train")]
+            Frozen::Integer(product) => fast::project(input, product, [down, up, bias]),
+        }
     }
 
     pub(crate) fn parameter(&self, name: &str, part: &str) -> Tensor<2> {

@@ -15,7 +15,8 @@ use burn::backend::{Autodiff, Flex};
 use burn::tensor::{Tensor, TensorData};
 use emend_cpu::math::{self, dot, sum};
 use emend_cpu::{Matrix, Norm};
-use rayon::prelude::*;
+
+use crate::floats::{View, add_times, times};
 
 /// A frozen matrix, rounded once for each direction.
 pub struct Product {
@@ -33,24 +34,48 @@ impl Product {
     }
 }
 
-pub fn multiply(input: Tensor<2>, product: &Arc<Product>) -> Tensor<2> {
-    let (inputs, outputs) = (product.backward.outputs(), product.forward.outputs());
+/// `input` through a frozen matrix, its low-rank difference and its bias, as one step of the graph.
+///
+/// burn's own would write, add and later sum three full-size tensors for each direction.
+pub fn project(
+    input: Tensor<2>,
+    product: &Arc<Product>,
+    [down, up, bias]: [Tensor<2>; 3],
+) -> Tensor<2> {
+    let ([rows, inputs], [outputs, rank]) = (input.dims(), up.dims());
     let product = Arc::clone(product);
-    operation([input], outputs, |[input]| {
-        let output = multiply_in_parallel(&product.forward, values(&input), inputs);
-        (output, move |gradient: &[f32]| {
-            [multiply_in_parallel(&product.backward, gradient, outputs)]
-        })
-    })
+    operation(
+        [input, down, up, bias],
+        outputs,
+        |[input, down, up, bias]| {
+            let narrow = times(view(&input, inputs), view(&down, inputs).transposed());
+            let mut output = values(&bias).repeat(rows);
+            add_times(
+                &mut output,
+                View::new(&narrow, rank),
+                view(&up, rank).transposed(),
+            );
+            product.forward.add_product(values(&input), &mut output);
+            (output, move |gradient: &[f32]| {
+                let wide = View::new(gradient, outputs);
+                let to_narrow = times(wide, view(&up, rank));
+                let to_narrow = View::new(&to_narrow, rank);
+                let mut to_input = times(to_narrow, view(&down, inputs));
+                product.backward.add_product(gradient, &mut to_input);
+                let mut to_bias = vec![0.0; outputs];
+                gradient
+                    .chunks(outputs)
+                    .for_each(|row| math::add(&mut to_bias, row));
+                let to_down = times(to_narrow.transposed(), view(&input, inputs));
+                let to_up = times(wide.transposed(), View::new(&narrow, rank));
+                [to_input, to_down, to_up, to_bias]
+            })
+        },
+    )
 }
 
-fn multiply_in_parallel(matrix: &Matrix, input: &[f32], width: usize) -> Vec<f32> {
-    const ROWS_A_TASK: usize = 96;
-    input
-        .par_chunks(ROWS_A_TASK * width)
-        .map(|rows| matrix.multiply(rows))
-        .collect::<Vec<_>>()
-        .concat()
+fn view(tensor: &FlexTensor, columns: usize) -> View<'_> {
+    View::new(values(tensor), columns)
 }
 
 pub fn gelu(input: Tensor<2>) -> Tensor<2> {

@@ -8,6 +8,8 @@ mod encoder;
 #[cfg(feature = "train")]
 mod fast;
 #[cfg(feature = "train")]
+mod floats;
+#[cfg(feature = "train")]
 mod tagger;
 mod tensors;
 

@@ -7,7 +7,7 @@ use burn::tensor::{Device, Int, Tensor, TensorData};
 use emend_cpu::Nibbles;
 use emend_model::{Hint, Input, Model, Operation, SUBWORD_TABLE, Targets};
 
-use crate::encoder::Frozen;
+use crate::encoder::{Frozen, matrix};
 use crate::tensors::tensor;
 use crate::{Network, Parameters, fast};
 
@@ -57,13 +57,14 @@ pub struct Tagger {
     network: Network,
     /// Stays off the device: a batch needs a few hundred of its rows.
     subwords: Nibbles,
-    words: Frozen,
+    /// `[width, replacements]`
+    words: Tensor<2>,
 }
 
 impl Tagger {
     pub fn new(model: &Model, device: &Device, arithmetic: Arithmetic) -> Self {
         let freeze = |values: Vec<f32>, inputs| match arithmetic {
-            Arithmetic::Float => Frozen::float(values, inputs, device),
+            Arithmetic::Float => Frozen::Float(matrix(values, inputs, device)),
             Arithmetic::Fast => Frozen::Integer(Arc::new(fast::Product::new(&values, inputs))),
         };
         let network = Network {
@@ -77,7 +78,7 @@ impl Tagger {
         }
         Self {
             network,
-            words: Frozen::float(words, subwords.columns, device),
+            words: matrix(words, subwords.columns, device),
             subwords,
         }
     }
@@ -152,7 +153,7 @@ impl Tagger {
                     "replacement.norm",
                     network.gelu(linear("replacement.hidden", replaced)),
                 );
-                self.words.multiply(query) + network.parameter("replacement.words", "bias")
+                query.matmul(self.words.clone()) + network.parameter("replacement.words", "bias")
             }),
         }
     }

@@ -17,22 +17,34 @@ pub const PANEL: usize = 16;
 pub type Weights = [[i8; 2]; PANEL];
 pub type Sums = [i32; PANEL];
 
-/// Multiplies each row of `inputs` by `panel`. There are `sums.len()` rows of `panel.len()` pairs.
-pub fn multiply(panel: &[Weights], inputs: &[[i16; 2]], sums: &mut [Sums]) {
-    assert_eq!(inputs.len(), panel.len() * sums.len());
+/// How many panels one call takes, so that the widest kernel can use each input that often.
+pub const PANELS_AT_ONCE: usize = 4;
+
+/// Multiplies each row of `inputs` by [`PANELS_AT_ONCE`] panels. `sums` gets all the rows of the
+/// first panel, then those of the next.
+pub fn multiply(panels: &[Weights], inputs: &[[i16; 2]], sums: &mut [Sums]) {
     #[cfg(target_arch = "x86_64")]
     if has_vnni() {
         // SAFETY: the processor has these parts of AVX-512.
-        return unsafe { vnni::multiply(panel, inputs, sums) };
+        return unsafe { vnni::multiply(panels, inputs, sums) };
     } else if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has AVX2.
-        return unsafe { avx2::multiply(panel, inputs, sums) };
+        return each_panel(panels, sums, |panel, sums| {
+            // SAFETY: the processor has AVX2.
+            unsafe { avx2::multiply(panel, inputs, sums) }
+        });
     }
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     let multiply = wasm::multiply;
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     let multiply = portable;
-    multiply(panel, inputs, sums)
+    each_panel(panels, sums, |panel, sums| multiply(panel, inputs, sums));
+}
+
+fn each_panel(panels: &[Weights], sums: &mut [Sums], multiply: impl Fn(&[Weights], &mut [Sums])) {
+    let (pairs, rows) = (panels.len() / PANELS_AT_ONCE, sums.len() / PANELS_AT_ONCE);
+    for (panel, sums) in panels.chunks(pairs).zip(sums.chunks_mut(rows)) {
+        multiply(panel, sums);
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -79,21 +91,21 @@ mod tests {
 
         #[test]
         fn each_kernel_that_runs_here_equals_the_portable_one(
-            panel in prop::collection::vec(any::<Weights>(), 1..20),
-            rows in 0..15usize,
+            weights in prop::collection::vec(any::<[Weights; PANELS_AT_ONCE]>(), 1..20),
+            rows in 1..15usize,
             values in prop::collection::vec(any::<[i16; 2]>(), 300),
         ) {
-            let inputs = &values[..rows * panel.len()];
-            let (mut chosen, mut expected) = (vec![[1; PANEL]; rows], vec![[2; PANEL]; rows]);
-            multiply(&panel, inputs, &mut chosen);
-            portable(&panel, inputs, &mut expected);
-            prop_assert_eq!(&chosen, &expected);
+            let (panels, inputs) = (weights.as_flattened(), &values[..rows * weights.len()]);
+            let [mut expected, mut found] = [1, 2].map(|fill| vec![[fill; PANEL]; rows * PANELS_AT_ONCE]);
+            each_panel(panels, &mut expected, |panel, sums| portable(panel, inputs, sums));
+            multiply(panels, inputs, &mut found);
+            prop_assert_eq!(&found, &expected);
             #[cfg(target_arch = "x86_64")]
             if has_vnni() {
-                let mut passed_over = vec![[1; PANEL]; rows];
+                found.fill([2; PANEL]);
                 // SAFETY: every processor with AVX-512 has AVX2.
-                unsafe { avx2::multiply(&panel, inputs, &mut passed_over) };
-                prop_assert_eq!(passed_over, expected);
+                each_panel(panels, &mut found, |panel, sums| unsafe { avx2::multiply(panel, inputs, sums) });
+                prop_assert_eq!(found, expected);
             }
         }
     }

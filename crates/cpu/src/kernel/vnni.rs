@@ -1,44 +1,70 @@
+use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::{Sums, Weights};
+use super::{PANEL, PANELS_AT_ONCE, Sums, Weights};
 
-/// Enough independent sums to hide the latency of the multiply-add.
-const ROWS: usize = 12;
+/// Six rows by four panels of sums, the panels' weights and an input fill 29 of the 32 registers.
+const ROWS: usize = 6;
 
+/// `panels` holds [`PANELS_AT_ONCE`] panels, and `sums` a run of rows for each.
 #[target_feature(enable = "avx512bw,avx512vnni")]
-pub fn multiply(panel: &[Weights], mut inputs: &[[i16; 2]], mut sums: &mut [Sums]) {
-    while !sums.is_empty() {
-        let rows = match sums.len() {
-            1 => tile::<1>(panel, inputs, sums),
-            2 => tile::<2>(panel, inputs, sums),
-            3 => tile::<3>(panel, inputs, sums),
-            4 | 5 => tile::<4>(panel, inputs, sums),
-            6 | 7 => tile::<6>(panel, inputs, sums),
-            8..ROWS => tile::<8>(panel, inputs, sums),
-            _ => tile::<ROWS>(panel, inputs, sums),
-        };
-        (inputs, sums) = (&inputs[rows * panel.len()..], &mut sums[rows..]);
+pub fn multiply(panels: &[Weights], inputs: &[[i16; 2]], sums: &mut [Sums]) {
+    let pairs = panels.len() / PANELS_AT_ONCE;
+    for (index, inputs) in inputs.chunks(ROWS * pairs).enumerate() {
+        let first = index * ROWS;
+        match inputs.len() / pairs {
+            1 => tile::<1>(panels, inputs, first, sums),
+            2 => tile::<2>(panels, inputs, first, sums),
+            3 => tile::<3>(panels, inputs, first, sums),
+            4 => tile::<4>(panels, inputs, first, sums),
+            5 => tile::<5>(panels, inputs, first, sums),
+            _ => tile::<ROWS>(panels, inputs, first, sums),
+        }
     }
 }
 
-/// Computes the first `N` rows, and returns that number.
 #[target_feature(enable = "avx512bw,avx512vnni")]
 #[inline(never)]
-fn tile<const N: usize>(panel: &[Weights], inputs: &[[i16; 2]], sums: &mut [Sums]) -> usize {
-    assert!(inputs.len() >= N * panel.len());
-    let pairs = inputs.as_ptr().cast::<i32>();
-    let mut totals = [_mm512_setzero_si512(); N];
-    for (pair, weights) in panel.iter().enumerate() {
-        // SAFETY: `Weights` is 32 bytes long, and the load needs no alignment.
-        let weights = _mm512_cvtepi8_epi16(unsafe { _mm256_loadu_si256(weights.as_ptr().cast()) });
-        for (row, total) in totals.iter_mut().enumerate() {
+fn tile<const N: usize>(panels: &[Weights], inputs: &[[i16; 2]], first: usize, sums: &mut [Sums]) {
+    let (pairs, rows) = (panels.len() / PANELS_AT_ONCE, sums.len() / PANELS_AT_ONCE);
+    assert_eq!(inputs.len(), N * pairs);
+    let mut totals = [[_mm512_setzero_si512(); PANELS_AT_ONCE]; N];
+    for pair in 0..pairs {
+        let mut weights = [_mm512_setzero_si512(); PANELS_AT_ONCE];
+        for (panel, weights) in weights.iter_mut().enumerate() {
+            // SAFETY: each panel has `pairs` entries of 32 bytes, and the load needs no alignment.
+            let bytes =
+                unsafe { _mm256_loadu_si256(panels.as_ptr().add(panel * pairs + pair).cast()) };
+            *weights = _mm512_cvtepi8_epi16(bytes);
+        }
+        for (row, totals) in totals.iter_mut().enumerate() {
             // SAFETY: the assertion above keeps the index in bounds; a pair is four bytes.
-            let input = unsafe { pairs.add(row * panel.len() + pair).read_unaligned() };
-            *total = _mm512_dpwssd_epi32(*total, weights, _mm512_set1_epi32(input));
+            let input = unsafe {
+                inputs
+                    .as_ptr()
+                    .add(row * pairs + pair)
+                    .cast::<i32>()
+                    .read_unaligned()
+            };
+            let input = _mm512_set1_epi32(input);
+            for (total, weights) in totals.iter_mut().zip(weights) {
+                // The compiler would split the intrinsic into a product and a sum, at half the speed.
+                // SAFETY: the instruction touches only its three registers.
+                unsafe {
+                    asm!(
+                        "vpdpwssd {}, {}, {}",
+                        inout(zmm_reg) *total, in(zmm_reg) weights, in(zmm_reg) input,
+                        options(pure, nomem, nostack, preserves_flags),
+                    );
+                }
+            }
         }
     }
-    // SAFETY: both types are sixteen 32-bit integers.
-    sums[..N]
-        .copy_from_slice(&totals.map(|total| unsafe { std::mem::transmute::<_, Sums>(total) }));
-    N
+    for (row, totals) in totals.into_iter().enumerate() {
+        for (panel, total) in totals.into_iter().enumerate() {
+            // SAFETY: both types are sixteen 32-bit integers.
+            sums[panel * rows + first + row] =
+                unsafe { std::mem::transmute::<__m512i, [i32; PANEL]>(total) };
+        }
+    }
 }
