@@ -1,0 +1,4 @@
+mod edits;
+mod limits;
+mod properties;
+mod reading;
