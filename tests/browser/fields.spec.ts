@@ -1,85 +1,53 @@
 // Underlines, the card and fixes, with a scripted checker so that no model's habits matter.
 
-import type { Page } from '@playwright/test'
-import { openLibrary } from '../support/library.js'
-import { expect, type Start, test } from '../support/test.js'
-import { card, choice, clickOn, RIGHT, textUnder, underlines, WRONG } from '../support/user.js'
+import { attachScripted, type Script } from '../support/scripted.js'
+import { expect, type Session, test } from '../support/test.js'
+import { card, choice, clickOn, counter, nextPaint, textUnder } from '../support/user.js'
+import { outlastCheckDelay, RIGHT, typeFixAndUndo, underlines, WRONG } from '../support/user.js'
 
-type Script = Record<string, string[]>
-
-/** Attaches a checker that offers these replacements wherever it finds these words. */
-async function openField(start: Start, script: Script = { work: ['works', 'worked'] }) {
-  const { page } = await openLibrary(start)
+async function openField({ page, site }: Session, script: Script = { work: ['works', 'worked'] }) {
+  await page.goto(`${site.url}library.html`)
   const field = page.getByRole('textbox')
-  const probe = await field.evaluateHandle((element: HTMLTextAreaElement, script) => {
-    const state = { answering: true, asked: [] as string[], late: [] as (() => void)[] }
-    const detach = emend.attach(element, {
-      async check(text) {
-        state.asked.push(text)
-        if (!state.answering) await new Promise<void>((resolve) => state.late.push(resolve))
-        const words = new RegExp(`(?<!\\w)(${Object.keys(script).join('|')})(?!\\w)`, 'g')
-        return Array.from(text.matchAll(words), ({ 0: original, index: start }) => ({
-          start,
-          end: start + original.length,
-          original,
-          replacements: script[original] ?? [],
-          category: 'verb-form',
-          message: `Change ${original}.`,
-          confidence: 1,
-        }))
-      },
-    })
-    return Object.assign(state, { detach })
-  }, script)
-  return { page, field, probe }
+  return { page, field, probe: await attachScripted(field, site, script) }
 }
 
-async function openCard(start: Start, text = WRONG, script?: Script) {
-  const opened = await openField(start, script)
+async function openCard(web: Session, text = WRONG, script?: Script) {
+  const opened = await openField(web, script)
   await opened.field.fill(text)
   await clickOn(underlines(opened.page))
   await expect(card(opened.page)).toBeVisible()
   return opened
 }
 
-/** Stops the page's timers, and returns a way to run them on. */
-async function stopClock(page: Page): Promise<(milliseconds: number) => Promise<void>> {
-  await page.clock.install({ time: 0 })
-  await page.clock.pauseAt(3_600_000)
-  return (milliseconds) => page.clock.runFor(milliseconds)
-}
-
-async function nextPaint(page: Page): Promise<void> {
-  await page.evaluate(async () => {
-    await new Promise(requestAnimationFrame)
-    await new Promise(requestAnimationFrame)
-  })
-}
-
 test.describe('the card', () => {
-  test('explains, leaves the focus alone, and closes on Escape', async ({ start }) => {
-    const { page, field } = await openCard(start)
-    await expect(card(page).locator('p')).toHaveText(['Verb form', 'Change work.'])
-    await expect(card(page).getByRole('button')).toHaveText(['works', 'worked'])
+  test('explains, leaves the focus alone, and closes on Escape', async ({ web }) => {
+    const { page, field } = await openCard(web)
+    await expect(card(page).locator('p')).toHaveText([
+      'Verb form',
+      'brother workworks in',
+      'Change work.',
+    ])
+    await expect(card(page).locator('del, ins')).toHaveText(['work', 'works'])
+    await expect(card(page).locator('.choice')).toHaveText(['works', 'worked'])
     await expect(field).toBeFocused()
     await page.keyboard.press('Escape')
     await expect(card(page)).toHaveCount(0)
   })
 
-  test('closes on a click elsewhere', async ({ start }) => {
-    const { page } = await openCard(start)
+  test('closes on a click elsewhere', async ({ web }) => {
+    const { page } = await openCard(web)
     await page.getByRole('button', { name: 'Send' }).click()
     await expect(card(page)).toHaveCount(0)
   })
 
-  test('goes when its field does, and so does the overlay', async ({ start }) => {
-    const { page, field } = await openCard(start)
+  test('goes when its field does, and so does the overlay', async ({ web }) => {
+    const { page, field } = await openCard(web)
     await field.evaluate((element) => element.remove())
     await expect(page.locator('emend-overlay')).toHaveCount(0)
   })
 
-  test('works from the keyboard alone', async ({ start }) => {
-    const { page, field } = await openField(start)
+  test('works from the keyboard alone', async ({ web }) => {
+    const { page, field } = await openField(web)
     await field.pressSequentially(WRONG)
     await expect(underlines(page)).toHaveCount(1)
 
@@ -93,17 +61,17 @@ test.describe('the card', () => {
     await expect(field).toHaveValue('My brother worked in a bank. Yes.')
   })
 
-  test('shows text that looks like HTML as text', async ({ start }) => {
+  test('shows text that looks like HTML as text', async ({ web }) => {
     const [original, replacement] = ['<img src=a>', '<b>&amp;</b>']
-    const { page, field } = await openCard(start, `See ${original}`, { [original]: [replacement] })
+    const { page, field } = await openCard(web, `See ${original}`, { [original]: [replacement] })
     await expect(card(page)).toContainText(`Change ${original}.`)
     await expect(page.locator('img, b')).toHaveCount(0)
     await choice(page, replacement).click()
     await expect(field).toHaveValue(`See ${replacement}`)
   })
 
-  test('can be used in a modal dialog', async ({ start }) => {
-    const { page, field } = await openField(start)
+  test('can be used in a modal dialog', async ({ web }) => {
+    const { page, field } = await openField(web)
     await field.evaluate((element) => {
       const dialog = document.body.appendChild(document.createElement('dialog'))
       dialog.append(element)
@@ -117,8 +85,8 @@ test.describe('the card', () => {
 })
 
 test.describe('a fix', () => {
-  test('types only what differs, in the right place after emoji', async ({ start }) => {
-    const { page, field } = await openCard(start, `👩‍👩‍👧 😀 ${WRONG}`)
+  test('types only what differs, in the right place after emoji', async ({ web }) => {
+    const { page, field } = await openCard(web, `👩‍👩‍👧 😀 ${WRONG}`)
     const typed = await field.evaluateHandle((element) => {
       const typed: (string | null)[] = []
       element.addEventListener('input', (event) => typed.push((event as InputEvent).data))
@@ -129,32 +97,32 @@ test.describe('a fix', () => {
     expect(await typed.jsonValue()).toEqual(['s'])
   })
 
-  test('is a step of its own for undo, even at the caret', async ({ start }) => {
-    const { page, field } = await openField(start)
+  test('is a step of its own for undo, even at the caret', async ({ web }) => {
+    const { page, field } = await openField(web)
     await field.pressSequentially('He work')
-    await expect(underlines(page)).toHaveCount(1)
+    await outlastCheckDelay(page)
     for (const key of ['Alt+Enter', 'Enter']) await page.keyboard.press(key)
     await expect(field).toHaveValue('He works')
     await page.keyboard.press('ControlOrMeta+z')
     await expect(field).toHaveValue('He work')
   })
 
-  test('is not offered again while the next answer is on its way', async ({ start }) => {
-    const { page, field, probe } = await openCard(start, 'She is pilot.', { pilot: ['a pilot'] })
+  test('is not offered again while the next answer is on its way', async ({ web }) => {
+    const { page, field, probe } = await openCard(web, 'She is pilot.', { pilot: ['a pilot'] })
     await probe.evaluate((it) => (it.answering = false))
     await choice(page, 'a pilot').click()
     await expect(field).toHaveValue('She is a pilot.')
     await expect(underlines(page)).toHaveCount(0)
   })
 
-  test('can be a pure deletion', async ({ start }) => {
-    const { page, field } = await openCard(start, 'Go to to bed.', { 'to to': ['to'] })
+  test('can be a pure deletion', async ({ web }) => {
+    const { page, field } = await openCard(web, 'Go to to bed.', { 'to to': ['to'] })
     await choice(page, 'to').click()
     await expect(field).toHaveValue('Go to bed.')
   })
 
-  test('is dropped if the page changed the text at the last moment', async ({ start }) => {
-    const { page, field } = await openCard(start)
+  test('is dropped if the page changed the text at the last moment', async ({ web }) => {
+    const { page, field } = await openCard(web)
     await field.evaluate((element: HTMLTextAreaElement) => {
       addEventListener('click', () => (element.value = 'My brother walk in a park.'), true)
     })
@@ -163,8 +131,8 @@ test.describe('a fix', () => {
     await expect(field).toHaveValue('My brother walk in a park.')
   })
 
-  test('is dropped if it would be cut short by maxlength', async ({ start }) => {
-    const { page, field } = await openCard(start)
+  test('is dropped if it would be cut short by maxlength', async ({ web }) => {
+    const { page, field } = await openCard(web)
     await field.evaluate((it: HTMLTextAreaElement) => (it.maxLength = it.value.length + 1))
     await choice(page, 'worked').click()
     await expect(field).toHaveValue(WRONG)
@@ -172,8 +140,8 @@ test.describe('a fix', () => {
 })
 
 test.describe('underlines', () => {
-  test('shift with an edit before any new answer, and go with their word', async ({ start }) => {
-    const { page, field, probe } = await openField(start)
+  test('shift with an edit before any new answer, and go with their word', async ({ web }) => {
+    const { page, field, probe } = await openField(web)
     await field.fill(WRONG)
     await expect(underlines(page)).toHaveCount(1)
     await probe.evaluate((it) => (it.answering = false))
@@ -188,8 +156,8 @@ test.describe('underlines', () => {
     await expect(card(page)).toHaveCount(0)
   })
 
-  test('ignore a late answer about an older text', async ({ start }) => {
-    const { page, field, probe } = await openField(start)
+  test('ignore a late answer about an older text', async ({ web }) => {
+    const { page, field, probe } = await openField(web)
     await probe.evaluate((it) => (it.answering = false))
     await field.fill(WRONG)
     await expect.poll(() => probe.evaluate((it) => it.asked)).toEqual([WRONG])
@@ -199,12 +167,17 @@ test.describe('underlines', () => {
     expect(await underlines(page).count()).toBe(0)
   })
 
-  test('follow scrolling, resizing and scaling', async ({ start }) => {
-    const { page, field } = await openField(start)
+  test('follow scrolling, resizing and scaling', async ({ web }) => {
+    const { page, field } = await openField(web)
     await field.fill(`${'Some words of quite uneven length fill a line. '.repeat(30)}${WRONG}\n`)
     const scrollTo = (top: number) => field.evaluate((it, top) => it.scrollTo({ top }), top)
 
-    for (const style of ['', 'width: 287.6px; margin: 40px', 'transform: scale(0.8)']) {
+    for (const style of [
+      '',
+      'width: 287.6px; margin: 40px',
+      'transform: scale(0.8)',
+      'zoom: 1.3',
+    ]) {
       await scrollTo(0)
       await field.evaluate((it, style) => it.setAttribute('style', style), style)
       await expect(underlines(page)).toHaveCount(0)
@@ -213,8 +186,14 @@ test.describe('underlines', () => {
     }
   })
 
-  test('hide where the page covers the field', async ({ start }) => {
-    const { page, field } = await openField(start)
+  test('follow a page that is zoomed with CSS', async ({ web }) => {
+    const { page, field } = await openField(web)
+    await page.evaluate(() => (document.documentElement.style.zoom = '1.5'))
+    await typeFixAndUndo(page, field)
+  })
+
+  test('hide where the page covers the field', async ({ web }) => {
+    const { page, field } = await openField(web)
     await field.fill(WRONG)
     await expect(underlines(page)).toHaveCount(1)
     const send = page.getByRole('button', { name: 'Send' })
@@ -226,44 +205,67 @@ test.describe('underlines', () => {
     await expect(underlines(page)).toHaveCount(0)
   })
 
-  test('wait for the word at the caret to be finished', async ({ start }) => {
-    const { page, field, probe } = await openField(start)
-    const runClock = await stopClock(page)
+  test('wait for the word at the caret to be finished', async ({ web }) => {
+    const { page, field, probe } = await openField(web)
     await field.pressSequentially('He work')
-    await runClock(500)
-    expect(await probe.evaluate((it) => it.asked)).toEqual(['He work'])
+    await outlastCheckDelay(page)
+    expect(await probe.evaluate((it) => it.asked.at(-1))).toBe('He work')
     expect(await underlines(page).count()).toBe(0)
 
     await page.keyboard.press('Space')
-    await runClock(50)
+    await outlastCheckDelay(page)
     expect(await underlines(page).count()).toBe(1)
   })
 
-  test('wait for a composition to end', async ({ start }) => {
-    const { page, field, probe } = await openField(start)
-    const runClock = await stopClock(page)
+  test('leave out what is being composed, and only that', async ({ web }) => {
+    const { page, field } = await openField(web)
     const keyboard = await page.context().newCDPSession(page)
-    await field.pressSequentially('He ')
-    await keyboard.send('Input.imeSetComposition', {
-      text: 'work',
-      selectionStart: 4,
-      selectionEnd: 4,
-    })
-    await runClock(10_000)
-    expect(await probe.evaluate((it) => it.asked)).toEqual([])
-
-    await keyboard.send('Input.insertText', { text: 'work' })
-    await runClock(10_000)
+    const text = 'work and '
+    await field.pressSequentially('I work, ')
+    await keyboard.send('Input.imeSetComposition', { text, selectionStart: 9, selectionEnd: 9 })
+    await outlastCheckDelay(page)
     expect(await underlines(page).count()).toBe(1)
+
+    await keyboard.send('Input.insertText', { text })
+    await expect(underlines(page)).toHaveCount(2)
+  })
+
+  test("stand in for the browser's own marks, until they are detached", async ({ web }) => {
+    await web.page.goto(`${web.site.url}library.html`)
+    const field = web.page.getByRole('textbox')
+    await field.evaluate((it) => it.removeAttribute('spellcheck'))
+    const probe = await attachScripted(field, web.site, { work: ['works'] })
+    await field.fill(WRONG)
+    await expect(field).toHaveAttribute('spellcheck', 'false')
+    await probe.evaluate((it) => it.detach())
+    await expect(field).not.toHaveAttribute('spellcheck')
   })
 })
 
-test('detaching leaves nothing in the page, and ends the checks', async ({ start }) => {
-  const { page, field, probe } = await openCard(start)
-  const runClock = await stopClock(page)
+test('in 10,000 words, the paragraph at the caret is checked first', async ({ web }) => {
+  const { page, field, probe } = await openField(web)
+  const paragraphs = Array.from({ length: 200 }, (_, n) => `${n}: ${'Some words. '.repeat(25)}`)
+  paragraphs[120] = WRONG
+  await field.evaluate((element: HTMLTextAreaElement, text) => {
+    element.value = text
+    element.setSelectionRange(text.indexOf('brother'), text.indexOf('brother'))
+    element.focus()
+  }, paragraphs.join('\n\n'))
+  await expect.poll(() => probe.evaluate((it) => it.asked.length)).toBe(200)
+  expect(await probe.evaluate((it) => it.asked.splice(0)[0])).toBe(WRONG)
+
+  await page.keyboard.insertText('big ')
+  await expect
+    .poll(() => probe.evaluate((it) => it.asked))
+    .toEqual(['My big brother work in a bank.'])
+  await expect(counter(page)).toHaveAccessibleName('Emend: 1 suggestion')
+})
+
+test('detaching leaves nothing in the page, and ends the checks', async ({ web }) => {
+  const { page, field, probe } = await openCard(web)
   await probe.evaluate((it) => it.detach())
   await field.fill('They work.')
-  await runClock(10_000)
+  await outlastCheckDelay(page)
   expect(await page.locator('emend-overlay').count()).toBe(0)
   expect(await probe.evaluate((it) => it.asked)).toEqual([WRONG])
 })

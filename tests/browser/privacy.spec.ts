@@ -1,15 +1,15 @@
 // Every browser test fails on a request to another origin. These show that the watch is awake, by
 // planting such requests in a copy of the product: each test fails unless it sees all of them.
 
-import { appendFile, readFile, writeFile } from 'node:fs/promises'
+import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { serviceWorker } from '../support/extension.js'
+import { replaceInFile } from '../support/products.js'
 import { serve, type Site } from '../support/site.js'
 import { expect, test } from '../support/test.js'
 import { underlines, WRONG } from '../support/user.js'
 
 const SCRIPTS = {
-  web: ['emend/worker.js', 'main.js'],
+  web: ['emend/worker.js', 'main.js', 'service-worker.js'],
   chrome: ['background.js', 'content.js', 'emend/worker.js', 'offscreen.js'],
 }
 const POLICY_FILE = { web: 'index.html', chrome: 'manifest.json' }
@@ -32,7 +32,6 @@ for (const product of ['web', 'chrome'] as const) {
         }
       },
     })
-    if (product === 'chrome') await serviceWorker(page)
     await page.goto(site.url + PAGE[product])
     await page.getByRole('textbox').first().fill(WRONG)
     await expect(underlines(page)).toHaveCount(1)
@@ -42,7 +41,5 @@ for (const product of ['web', 'chrome'] as const) {
 
 /** The product's own policy would stop most of these before they became requests. */
 async function allowConnections(path: string): Promise<void> {
-  const text = await readFile(path, 'utf8')
-  expect(text).toContain("default-src 'self';")
-  await writeFile(path, text.replace("default-src 'self';", "default-src 'self'; connect-src *;"))
+  await replaceInFile(path, "default-src 'self';", "default-src 'self'; connect-src *;")
 }

@@ -9,7 +9,7 @@ test('docs/demo.png', async ({ start }) => {
   const { page, site } = await start({ model: 'shipped', pixelRatio: 2 })
   await page.setViewportSize({ width: 860, height: 560 })
   await page.goto(site.url)
-  await page.getByRole('button', { name: 'Add an example' }).click()
+  await page.getByRole('button', { name: 'Letter' }).click()
   await expect.poll(() => underlines(page).count()).toBeGreaterThanOrEqual(3)
 
   // The last one, so that its card hides none of the others.

@@ -1,6 +1,5 @@
 import { type BrowserContext, chromium } from '@playwright/test'
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { findBrowser } from './find-browser.js'
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome-for-testing']
 
@@ -16,7 +15,7 @@ interface Launch {
 export function launchChromium(launch: Launch): Promise<BrowserContext> {
   const { profile, netLog, webgpu, extension, pixelRatio } = launch
   return chromium.launchPersistentContext(profile, {
-    executablePath: findChromium(),
+    executablePath: findBrowser('EMEND_CHROMIUM', COMMANDS),
     viewport: { width: 900, height: 640 },
     deviceScaleFactor: pixelRatio,
     // Real scroll bars take room from the text, which the underlines must allow for.
@@ -30,14 +29,4 @@ export function launchChromium(launch: Launch): Promise<BrowserContext> {
       ...(extension ? [`--load-extension=${extension}`] : ['--disable-extensions']),
     ],
   })
-}
-
-function findChromium(): string {
-  if (process.env.EMEND_CHROMIUM) return process.env.EMEND_CHROMIUM
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => COMMANDS.map((command) => join(folder, command)))
-    .find((path) => existsSync(path))
-  if (found) return found
-  throw new Error('Chromium is not on the PATH. Install it, or set EMEND_CHROMIUM to its path.')
 }

@@ -1,12 +1,12 @@
 // The built products, and the models that they can be given.
 
 import { existsSync } from 'node:fs'
-import { cp } from 'node:fs/promises'
+import { cp, readFile, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 
 export const REPOSITORY = resolve(import.meta.dirname, '../..')
 
-export type Product = 'web' | 'chrome'
+export type Product = 'web' | 'chrome' | 'firefox'
 export type Model = 'shipped' | 'tiny'
 
 /** Where each product keeps its model. */
@@ -23,6 +23,17 @@ export async function copyProduct(product: Product, model: Model, target: string
     recursive: true,
     dereference: true,
   })
+}
+
+/** The extension draws in a closed shadow root, which a test's locators cannot enter either. */
+export async function openShadowRoot(extension: string): Promise<void> {
+  await replaceInFile(join(extension, 'content.js'), 'shadowMode: "closed"', 'shadowMode: "open"')
+}
+
+export async function replaceInFile(path: string, old: string, replacement: string): Promise<void> {
+  const text = await readFile(path, 'utf8')
+  if (!text.includes(old)) throw new Error(`${path} does not contain ${old}`)
+  await writeFile(path, text.replace(old, replacement))
 }
 
 function tinyModel(): string {

@@ -1,75 +1,71 @@
 import { test as base, expect, type Page } from '@playwright/test'
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { launchChromium } from './chromium.js'
-import { readForeignRequests } from './net-log.js'
-import { copyProduct, type Model, type Product } from './products.js'
-import { serve, type Site } from './site.js'
+import { serviceWorker } from './extension.js'
+import { Rig, type Setup } from './rig.js'
+import type { Site } from './site.js'
 
-export { expect }
-
-export interface Setup {
-  /** `web`, the default, is served; `chrome` is loaded as an extension. */
-  product?: Product
-  /** The tiny one by default: it is quick, and its answers do not change with training. */
-  model?: Model
-  webgpu?: boolean
-  pixelRatio?: number
-  /** Changes the test's own copy of the product before the browser sees it. */
-  alter?: (folder: string) => Promise<void>
-  /** The requests to other origins that the test provokes on purpose. */
-  foreignRequests?: string[]
-}
+export { expect, type Setup }
 
 export interface Session {
   page: Page
   site: Site
+  /** Closes the browser, and gives a page of a new one with the same profile. */
+  restart: () => Promise<Page>
 }
 
 export type Start = (setup?: Setup) => Promise<Session>
 
+interface TestFixtures {
+  /** Gives the test a browser of its own. */
+  start: Start
+  /** A new tab in a browser that tests share, with dist/web and the editors served. */
+  web: Session
+  /** The same with the extension loaded, its settings at their defaults. */
+  extension: Session
+}
+
 /**
- * `start` gives a test a browser of its own. The test then fails if a page had an uncaught error,
- * or if anything in that browser asked another origin for anything.
+ * A test fails if a page had an uncaught error. It, or the run if the browser is shared, also fails
+ * if anything in the browser asked another origin for anything.
  */
-export const test = base.extend<{ start: Start }>({
+export const test = base.extend<TestFixtures, Record<'webRig' | 'extensionRig', Rig>>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern
   start: async ({}, use) => {
-    const scratch = await mkdtemp(join(tmpdir(), 'emend-test-'))
-    const folder = join(scratch, 'product')
-    const netLog = join(scratch, 'net-log.json')
-    let finish: (() => Promise<void>) | undefined
-
-    await use(async ({ product = 'web', model = 'tiny', ...setup } = {}) => {
-      if (finish) throw new Error('A test can start only one browser.')
-      await copyProduct(product, model, folder)
-      await setup.alter?.(folder)
-      const context = await launchChromium({
-        profile: join(scratch, 'profile'),
-        netLog,
-        webgpu: setup.webgpu ?? false,
-        extension: product === 'chrome' ? folder : undefined,
-        pixelRatio: setup.pixelRatio ?? 1,
-      })
-      const site = await (product === 'web' ? serve(folder) : serve())
-      const uncaught: Error[] = []
-      context.on('weberror', (event) => uncaught.push(event.error()))
-
-      finish = async () => {
-        await context.close()
-        site.close()
-        const foreign = await readForeignRequests(netLog, site.url)
-        expect(foreign, 'requests to other origins').toEqual(setup.foreignRequests ?? [])
-        expect(uncaught, 'uncaught errors').toEqual([])
-      }
-      return { page: context.pages()[0] ?? (await context.newPage()), site }
+    let rig: Rig | undefined
+    await use(async (setup = {}) => {
+      if (rig) throw new Error('A test can start only one browser.')
+      return openSession((rig = await Rig.create(setup)))
     })
-
-    try {
-      await finish?.()
-    } finally {
-      await rm(scratch, { recursive: true, force: true })
-    }
+    await rig?.dispose()
   },
+  webRig: [shared({ product: 'web' }), { scope: 'worker' }],
+  extensionRig: [shared({ product: 'chrome' }), { scope: 'worker' }],
+  web: ({ webRig }, use) => lendTab(webRig, use),
+  extension: ({ extensionRig }, use) =>
+    lendTab(extensionRig, async (session) => {
+      const worker = await serviceWorker(session.page)
+      await worker.evaluate(() => chrome.storage.local.clear())
+      await use(session)
+    }),
 })
+
+function shared(setup: Setup) {
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern
+  return async ({}, use: (rig: Rig) => Promise<void>) => {
+    const rig = await Rig.create({ ...setup, model: 'shipped', editors: true })
+    await use(rig)
+    await rig.dispose()
+  }
+}
+
+async function lendTab(rig: Rig, use: (session: Session) => Promise<void>): Promise<void> {
+  const session = await openSession(rig)
+  await use(session)
+  const [, ...opened] = session.page.context().pages()
+  for (const page of opened) await page.close()
+  rig.expectNoErrors()
+}
+
+async function openSession(rig: Rig): Promise<Session> {
+  const restart = () => rig.closeBrowser().then(() => rig.newPage())
+  return { page: await rig.newPage(), site: rig.site, restart }
+}

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test'
 import fc from 'fast-check'
 import {
-  type Change,
+  applyChange,
   changeBetween,
   changeForFix,
   shiftOffset,
@@ -16,10 +16,6 @@ const text = fc.string({
   unit: fc.constantFrom('a', 'b', ' ', '\n', '\u0301', '😀', '😃', '\u200d', '\ud83d'),
 })
 
-function apply(before: string, change: Change): string {
-  return before.slice(0, change.start) + change.text + before.slice(change.end)
-}
-
 function checkShift(beforeFixture: string, afterFixture: string): void {
   const before = marked(beforeFixture)
   const after = marked(afterFixture)
@@ -30,7 +26,7 @@ function checkShift(beforeFixture: string, afterFixture: string): void {
 test('the change between two texts turns one into the other', () => {
   fc.assert(
     fc.property(text, text, (before, after) => {
-      expect(apply(before, changeBetween(before, after))).toBe(after)
+      expect(applyChange(before, changeBetween(before, after))).toBe(after)
     }),
   )
 })
@@ -39,7 +35,7 @@ test('a fix gives the replacement, and cuts no character in two', () => {
   fc.assert(
     fc.property(text, text, text, (lead, original, replacement) => {
       const change = changeForFix(suggestionAt(lead.length, original), replacement)
-      expect(apply(lead + original, change)).toBe(lead + replacement)
+      expect(applyChange(lead + original, change)).toBe(lead + replacement)
 
       const starts = Array.from(new Intl.Segmenter().segment(original), ({ index }) => index)
       expect([...starts, original.length]).toContain(change.start - lead.length)
@@ -54,13 +50,18 @@ test('a fix touches only what differs', () => {
   expect(changeForFix(suggestionAt(3, 'to to'), 'to')).toEqual({ start: 5, end: 8, text: '' })
 })
 
+test('a fix over several words keeps no part of the last', () => {
+  const change = changeForFix(suggestionAt(0, 'rains always.'), 'pours.')
+  expect(change).toEqual({ start: 0, end: 12, text: 'pours' })
+})
+
 test('a suggestion that survives an edit still covers its own text', () => {
   let survivors = 0
   fc.assert(
     fc.property(text, text, text, fc.nat(), fc.nat(3), (lead, trail, typed, at, removed) => {
       const before = `${lead}ab${trail}`
       const start = at % (before.length + 1)
-      const after = apply(before, { start, end: start + removed, text: typed })
+      const after = applyChange(before, { start, end: start + removed, text: typed })
       const change = changeBetween(before, after)
       for (const moved of shiftSuggestions([suggestionAt(lead.length, 'ab')], change, after)) {
         expect(after.slice(moved.start, moved.end)).toBe('ab')

@@ -3,10 +3,10 @@ import { isPremature } from '../../web/fields/src/typing.js'
 import { marked } from '../support/suggestions.js'
 
 /** `|` is the caret. */
-function heldBack(fixture: string, { category = 'spelling', paused = false } = {}): boolean {
+function heldBack(fixture: string, { category = 'spelling', composing = 0 } = {}): boolean {
   const caret = fixture.replace(/[[\]]/g, '').indexOf('|')
   const { text, suggestions } = marked(fixture.replace('|', ''), { category })
-  return suggestions.some((suggestion) => isPremature(suggestion, text, { caret, paused }))
+  return suggestions.some((suggestion) => isPremature(suggestion, text, { caret, composing }))
 }
 
 test('the word being typed is held back', () => {
@@ -22,12 +22,13 @@ test('a finished word is not', () => {
   expect(heldBack('My|[brothr]')).toBe(false)
 })
 
-test('a pause finishes a word', () => {
-  expect(heldBack('My [broth]|', { paused: true })).toBe(false)
+test('all that an input method is composing is held back', () => {
+  expect(heldBack('My [brothr] is |', { composing: 10 })).toBe(true)
+  expect(heldBack('My [brothr] is |', { composing: 3 })).toBe(false)
 })
 
-test('an unfinished sentence is not asked for its full stop, even after a pause', () => {
-  const options = { category: 'punctuation', paused: true }
+test('an unfinished sentence is not asked for its full stop', () => {
+  const options = { category: 'punctuation' }
   expect(heldBack('My [brother]|', options)).toBe(true)
   expect(heldBack('My [brother] |', options)).toBe(true)
   expect(heldBack('[However] he |', options)).toBe(false)

@@ -172,7 +172,7 @@ export class Attachment {
     this.#draw()
     if (list.focusItem(suggestions.indexOf(suggestion))) return
     this.#view.closePopup()
-    this.#field.element.focus({ preventScroll: true })
+    this.#field.focus()
   }
 
   async #acceptAll(): Promise<void> {

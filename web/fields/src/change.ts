@@ -17,7 +17,13 @@ export function changeBetween(before: string, after: string): Change {
 export function changeForFix({ start, original }: Suggestion, replacement: string): Change {
   const before = graphemes(original)
   const after = graphemes(replacement)
-  const { head, tail } = commonEnds(before, after)
+  const { head, tail: shared } = commonEnds(before, after)
+  // "rains always" and "pours" end alike by chance, and that "s" may be formatted otherwise.
+  const spansWords = /\s/.test(before.slice(head, before.length - shared).join(''))
+  const splitsWord = (tail: number) =>
+    tail > 0 && [before.at(-tail - 1), before.at(-tail)].every((it) => /\p{L}/u.test(it ?? ''))
+  let tail = shared
+  while (spansWords && splitsWord(tail)) tail--
   return {
     start: start + before.slice(0, head).join('').length,
     end: start + before.slice(0, before.length - tail).join('').length,

@@ -18,7 +18,7 @@ export async function applyFixes(
   onApplying: (suggestion: Suggestion) => void,
 ): Promise<number> {
   // The page may change the text at any moment, even as the focus returns, so look last of all.
-  field.element.focus({ preventScroll: true })
+  field.focus()
   if (field.read() !== content) return 0
 
   let { text } = content

@@ -18,6 +18,8 @@ export interface Field {
   selection(): Span
   /** Good until the layout next changes. A field may keep hidden elements in `workshop`. */
   ruler(workshop: HTMLElement): Ruler
+  /** Takes the focus back, with the caret where it was and without scrolling. */
+  focus(): void
   /**
    * Makes the change as if it were typed, so that undo and the page's own scripts see it. The field
    * must have the focus. The page may refuse the change, so read the result.

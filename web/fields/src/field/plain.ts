@@ -29,6 +29,10 @@ export class PlainField implements Field {
     return this.#mirror.ruler(this.read().text, workshop)
   }
 
+  focus(): void {
+    this.element.focus({ preventScroll: true })
+  }
+
   edit(change: Change): Promise<void> {
     const { element } = this
     const growth = change.text.length - (change.end - change.start)

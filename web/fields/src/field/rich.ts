@@ -1,10 +1,15 @@
 import type { Span } from 'emend'
 import { type Change, shiftOffset } from '../change.js'
 import { overlap } from '../passages.js'
-import { hasFocus, rootOf, typeText, watchLayout } from './dom.js'
+import { hasFocus, rootOf, watchLayout } from './dom.js'
 import type { Content, Field, Ruler } from './field.js'
+import { reportCorrection, typeOver } from './keystroke.js'
 import { Outline, type Point } from './outline.js'
 import { type Role, roleOf } from './roles.js'
+import { guardSpaces } from './spaces.js'
+
+/** How many times to wait for an editor before taking its silence as a refusal. */
+const PATIENCE = 10
 
 /** An editable element, whether the browser edits it or an editor with a document of its own. */
 export class RichField implements Field {
@@ -18,6 +23,8 @@ export class RichField implements Field {
   #outline: Outline | undefined
   #content: Content = { text: '', protected: [] }
   #onChange: (() => void) | undefined
+  /** Some editors clear the selection when the focus moves to the card. */
+  #leftAt: { content: Content; restoreCaret: () => void } | undefined
 
   constructor(element: HTMLElement) {
     this.element = element
@@ -41,33 +48,48 @@ export class RichField implements Field {
     return (span) => outline.rangesOf(span).flatMap((range) => Array.from(range.getClientRects()))
   }
 
+  focus(): void {
+    if (hasFocus(this.element)) return
+    const restoreCaret =
+      this.#leftAt?.content === this.read() ? this.#leftAt.restoreCaret : undefined
+    this.element.focus({ preventScroll: true })
+    restoreCaret?.()
+  }
+
   async edit(change: Change): Promise<void> {
     const content = this.read()
+    const isUnchanged = () => this.read() === content
     // An editor that has just got the focus puts its own selection back.
     await editorCatchesUp()
-    const target = this.#pointsFor(change)
-    if (!target || this.read() !== content || !hasFocus(this.element)) return
-    const restoreCaret = this.#bookmark()
+    if (!isUnchanged() || !hasFocus(this.element) || !this.#pointsFor(change)) return
+    const bookmark = this.#bookmark()
+    const restoreCaret = () => bookmark(isUnchanged() ? undefined : change)
 
-    // A key pressed in the next instant must not overwrite what we have selected.
-    const waiting = new AbortController()
-    const giveWay = () => {
-      waiting.abort()
+    // A key pressed in the next instants must not land where we have put the selection.
+    const turn = new AbortController()
+    const giveWay = ({ isTrusted }: Event) => {
+      if (!isTrusted) return
+      turn.abort()
       restoreCaret()
     }
     for (const type of ['keydown', 'pointerdown', 'compositionstart']) {
-      addEventListener(type, giveWay, { capture: true, signal: waiting.signal })
+      addEventListener(type, giveWay, { capture: true, signal: turn.signal })
     }
-    this.#select(...target)
-    await editorCatchesUp()
-    if (waiting.signal.aborted) return
-    waiting.abort()
+    const isOurTurn = () => !turn.signal.aborted && hasFocus(this.element)
+    const mayType = () => isOurTurn() && isUnchanged()
 
-    const { start, end } = this.selection()
-    if (this.read() !== content || !hasFocus(this.element)) return
-    if (start === change.start && end === change.end) this.#type(change.text)
-    await editorCatchesUp()
-    if (hasFocus(this.element)) restoreCaret(this.read() === content ? undefined : change)
+    try {
+      await this.#insist(() => this.#select(this.#pointsFor(change)), mayType)
+      if (mayType() && isSameSpan(this.selection(), change)) {
+        this.#type(change)
+        for (let wait = 0; wait < PATIENCE && (wait === 0 || mayType()); wait++) {
+          await editorCatchesUp()
+        }
+      }
+      await this.#insist(restoreCaret, isOurTurn)
+    } finally {
+      turn.abort()
+    }
   }
 
   watch(onChange: () => void, signal: AbortSignal): void {
@@ -79,27 +101,33 @@ export class RichField implements Field {
       attributeFilter: ['class', 'style', 'hidden', 'contenteditable', 'spellcheck'],
     })
     signal.addEventListener('abort', () => this.#mutations.disconnect())
+    const remember = () => (this.#leftAt = { content: this.read(), restoreCaret: this.#bookmark() })
+    this.element.addEventListener('blur', remember, { capture: true, signal })
     document.addEventListener('selectionchange', onChange, { signal })
     watchLayout(this.element, onChange, signal)
   }
 
-  /** An editor with its own document takes the event and cancels it. The rest read the DOM. */
-  #type(text: string): void {
+  /** An editor that redraws before it has heard of a selection puts its old one back. */
+  async #insist(select: () => void, mayGoOn: () => boolean): Promise<void> {
+    for (let attempt = 0; attempt < PATIENCE && mayGoOn(); attempt++) {
+      select()
+      const wanted = this.selection()
+      await editorCatchesUp()
+      if (isSameSpan(this.selection(), wanted)) return
+    }
+  }
+
+  #type(change: Change): void {
     const ends = this.#selectedPoints()
     if (!ends) return
     const [{ node: startContainer, offset: startOffset }, { node, offset }] = ends
-    const event = new InputEvent('beforeinput', {
-      inputType: text === '' ? 'deleteContentBackward' : 'insertReplacementText',
-      data: text === '' ? null : text,
-      targetRanges: [
-        new StaticRange({ startContainer, startOffset, endContainer: node, endOffset: offset }),
-      ],
-      bubbles: true,
-      cancelable: true,
-      composed: true,
-    })
+    const selected = { startContainer, startOffset, endContainer: node, endOffset: offset }
     const content = this.read()
-    if (this.element.dispatchEvent(event) && this.read() === content) typeText(text)
+    const restoreSpaces = guardSpaces(this.#currentOutline(), change)
+    const typist = typeOver(this.element, selected, change.text, () => this.read() === content)
+    if (typist === 'editor') return
+    reportCorrection(this.element)
+    restoreSpaces(this.#currentOutline())
   }
 
   /** Nothing, if the change would reach over a line's end or into something protected. */
@@ -133,11 +161,13 @@ export class RichField implements Field {
           ? point
           : outline.pointAt(change ? shiftOffset(offset, change) : offset, 'before'),
       )
-      if (anchor && focus) this.#select(anchor, focus)
+      this.#select(anchor && focus && [anchor, focus])
     }
   }
 
-  #select(anchor: Point, focus: Point): void {
+  #select(ends: [anchor: Point, focus: Point] | undefined): void {
+    if (!ends) return
+    const [anchor, focus] = ends
     this.#domSelection()?.setBaseAndExtent(anchor.node, anchor.offset, focus.node, focus.offset)
   }
 
@@ -180,6 +210,10 @@ export class RichField implements Field {
       if (type === 'attributes') this.#roles.delete(target as Element)
     }
   }
+}
+
+function isSameSpan(a: Span, b: Span): boolean {
+  return a.start === b.start && a.end === b.end
 }
 
 /** Editors learn of a selection from an event, and many draw a change only in the next frame. */

@@ -14,12 +14,16 @@ const INSET = 20
 export class Counter {
   readonly element: HTMLElement
   readonly #button: HTMLButtonElement
+  readonly #digits = create('span', '')
 
   constructor(onPress: () => void) {
     this.#button = createButton('counter', '', onPress)
     this.#button.ariaHasPopup = 'dialog'
     // Keyboard users have a shortcut, and the end of the page is no place for a tab stop.
     this.#button.tabIndex = -1
+    // A page's `window.find` sees any other text, even in a closed shadow root.
+    this.#digits.inert = true
+    this.#button.append(this.#digits)
     this.element = create('div', '', this.#button)
   }
 
@@ -39,7 +43,7 @@ export class Counter {
     button.style.left = `${view.right - INSET - SIZE - origin.x}px`
     button.style.top = `${top - origin.y}px`
     button.className = `counter ${state}`
-    button.textContent = count > 99 ? '99+' : count > 0 ? String(count) : ''
+    this.#digits.textContent = count > 99 ? '99+' : count > 0 ? String(count) : ''
     button.title =
       button.ariaLabel = `Emend: ${state === 'found' ? countOf(count) : summaries[state]}`
     button.ariaExpanded = String(isOpen)

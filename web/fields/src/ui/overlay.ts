@@ -16,6 +16,7 @@ export class Overlay {
   readonly stage: HTMLElement
   readonly #field: Element
   readonly #announcer = create('p', 'announcer')
+  readonly #warning = create('p', 'warning')
   #timer: ReturnType<typeof setTimeout> | undefined
 
   constructor(field: Element, mode: ShadowRootMode) {
@@ -23,7 +24,8 @@ export class Overlay {
     this.host.popover = 'manual'
     this.stage = createStage(this.host, mode)
     this.#announcer.ariaLive = 'polite'
-    this.stage.append(this.#announcer)
+    this.#warning.role = 'alert'
+    this.stage.append(this.#announcer, this.#warning)
     for (const type of PRIVATE_EVENTS) {
       this.stage.addEventListener(type, (event) => event.stopPropagation())
     }
@@ -42,19 +44,22 @@ export class Overlay {
 
   /** Tells a screen reader. */
   announce(message: string): void {
-    if (this.#timer === undefined) this.#announcer.textContent = message
+    this.#announcer.textContent = message
+  }
+
+  /** The same as a label, which a page's `window.find` cannot see as it does text in any root. */
+  announcePrivately(message: string): void {
+    const label = create('span', '')
+    label.role = 'img'
+    label.ariaLabel = message
+    this.#announcer.replaceChildren(label)
   }
 
   /** Tells everyone. */
   warn(message: string): void {
-    this.#announcer.textContent = message
-    this.#announcer.classList.add('warning')
+    this.#warning.textContent = message
     clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => {
-      this.#timer = undefined
-      this.#announcer.textContent = ''
-      this.#announcer.classList.remove('warning')
-    }, WARNING_TIME)
+    this.#timer = setTimeout(() => (this.#warning.textContent = ''), WARNING_TIME)
   }
 
   #raise(): void {

@@ -1,4 +1,4 @@
-import { computePosition, flip, offset, type Placement, shift } from '@floating-ui/dom'
+import { computePosition, flip, offset, type Placement, shift, size } from '@floating-ui/dom'
 import { create, createButton } from './elements.js'
 
 /** Between a popup and its anchor, and between it and the edge of the window, in pixels. */
@@ -35,6 +35,11 @@ export class Popup {
       middleware: [
         offset(GAP),
         flip({ padding: GAP, crossAxis: false, flipAlignment: false }),
+        size({
+          padding: GAP,
+          apply: ({ availableHeight }) =>
+            this.element.style.setProperty('--room', `${availableHeight}px`),
+        }),
         // A small frame may have room on neither side. Covering the word beats being cut off.
         shift({ padding: GAP, crossAxis: true }),
       ],

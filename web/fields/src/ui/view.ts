@@ -101,7 +101,7 @@ export class View {
     if (!popup) return
     // Moving the focus can lead back here.
     this.popup = undefined
-    if (popup.hasFocus) this.#field.element.focus({ preventScroll: true })
+    if (popup.hasFocus) this.#field.focus()
     popup.element.remove()
     this.#listeners.onRedrawNeeded()
   }
@@ -125,7 +125,7 @@ export class View {
 
   #announceCount(count: number): void {
     if (count > this.#announcedCount) {
-      this.overlay.announce(`${countOf(count)}. Press Alt+Enter to review.`)
+      this.overlay.announcePrivately(`${countOf(count)}. Press Alt+Enter to review.`)
     }
     this.#announcedCount = count
   }

@@ -1,0 +1,3 @@
+import { showControlled } from './react.js'
+
+await showControlled('textarea')

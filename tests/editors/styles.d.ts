@@ -1,0 +1,2 @@
+// The bundler gathers each editor's style sheets into one.
+declare module '*.css'
