@@ -1,16 +1,15 @@
 use std::collections::HashMap;
 
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
+use rand_mt::Mt;
 
 use crate::error::{LengthMismatch, same_length};
 
 const LONGEST_NGRAM: usize = 4;
-/// JFLEG's script draws 500 times, which leaves its result up to a tenth of a point off the true
-/// mean. With this many draws, the seed hardly shows.
-const DRAWS: usize = 10_000;
-const SEED: u64 = 0;
+
+/// The draws move the result by up to a tenth of a point, so we make the same ones as JFLEG's
+/// script: this many, each from Python 2's generator with a seed this far from the last.
+const DRAWS: u32 = 500;
+const SEED_STEP: u32 = 101;
 
 /// Scores tokenised corrections by GLEU, as JFLEG does, from 0 to 1.
 ///
@@ -38,14 +37,20 @@ pub fn gleu(
     };
     let sentences: Vec<_> = (0..sources.len()).map(against_each_reference).collect();
 
-    let mut rng = ChaCha8Rng::seed_from_u64(SEED);
-    let scores = (0..DRAWS).map(|_| {
+    let scores = (0..DRAWS).map(|draw| {
+        let mut rng = Mt::new_with_key([draw * SEED_STEP]);
         let drawn = sentences
             .iter()
-            .filter_map(|choices| choices.choose(&mut rng));
+            .filter_map(|choices| choices.get(index_below(choices.len(), &mut rng)));
         drawn.fold(Counts::default(), Counts::plus).gleu()
     });
-    Ok(scores.sum::<f64>() / DRAWS as f64)
+    Ok(scores.sum::<f64>() / f64::from(DRAWS))
+}
+
+/// Scales a fraction of 53 random bits, as Python 2 does.
+fn index_below(count: usize, rng: &mut Mt) -> usize {
+    let bits = u128::from(rng.next_u32() >> 5) << 26 | u128::from(rng.next_u32() >> 6);
+    ((bits * count as u128) >> 53) as usize
 }
 
 fn words(sentence: &impl AsRef<str>) -> Vec<&str> {
