@@ -1,7 +1,7 @@
 //! Operations with their own gradients, for training on the CPU.
 //!
-//! The frozen matrices need no gradient of their own, so both directions through them can use the
-//! engine's integer product, which is about twice as fast as a float one.
+//! The frozen matrices need no gradient of their own, so both directions through them can use an
+//! integer product, which is two to four times as fast as a float one.
 
 use std::fmt;
 use std::sync::Arc;
@@ -18,20 +18,42 @@ use emend_cpu::{Matrix, Norm};
 
 use crate::floats::{View, add_times, times};
 
+/// So many rows of a gradient stay in the cache for all the products that read them.
+const CACHED_ROWS: usize = 32;
+
+/// Adds the outputs for each row of its first argument to that row of its second.
+type AddProduct = Box<dyn Fn(&[f32], &mut [f32]) + Send + Sync>;
+
 /// A frozen matrix, rounded once for each direction.
 pub struct Product {
-    forward: Matrix,
-    backward: Matrix,
+    forward: AddProduct,
+    backward: AddProduct,
 }
 
 impl Product {
     /// `values` hold a row of `inputs` weights for each output.
     pub fn new(values: &[f32], inputs: usize) -> Self {
+        let outputs = values.len() / inputs;
+        let weight = |output: usize, input: usize| values[output * inputs + input];
         Self {
-            forward: Matrix::new(values, inputs),
-            backward: Matrix::from_transposed(values, inputs),
+            forward: rounded([outputs, inputs], weight),
+            backward: rounded([inputs, outputs], |input, output| weight(output, input)),
         }
     }
+}
+
+/// The fastest product that the processor has for a matrix of this shape.
+fn rounded([outputs, inputs]: [usize; 2], weight: impl Fn(usize, usize) -> f32) -> AddProduct {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(matrix) = crate::coarse::Coarse::new([outputs, inputs], &weight) {
+        return Box::new(move |input, result| matrix.add_product(input, result));
+    }
+    let matrix = Matrix::from_rows(outputs, inputs, |output, row| {
+        for (input, value) in row.iter_mut().enumerate() {
+            *value = weight(output, input);
+        }
+    });
+    Box::new(move |input, result| matrix.add_product(input, result))
 }
 
 /// `input` through a frozen matrix, its low-rank difference and its bias, as one step of the graph.
@@ -55,23 +77,49 @@ pub fn project(
                 View::new(&narrow, rank),
                 view(&up, rank).transposed(),
             );
-            product.forward.add_product(values(&input), &mut output);
+            (product.forward)(values(&input), &mut output);
             (output, move |gradient: &[f32]| {
-                let wide = View::new(gradient, outputs);
-                let to_narrow = times(wide, view(&up, rank));
-                let to_narrow = View::new(&to_narrow, rank);
-                let mut to_input = times(to_narrow, view(&down, inputs));
-                product.backward.add_product(gradient, &mut to_input);
-                let mut to_bias = vec![0.0; outputs];
-                gradient
-                    .chunks(outputs)
-                    .for_each(|row| math::add(&mut to_bias, row));
-                let to_down = times(to_narrow.transposed(), view(&input, inputs));
-                let to_up = times(wide.transposed(), View::new(&narrow, rank));
-                [to_input, to_down, to_up, to_bias]
+                let mut gradients = [rows * inputs, rank * inputs, rank * outputs, outputs]
+                    .map(|size| vec![0.0; size]);
+                let [to_input, to_down, to_up, to_bias] = &mut gradients;
+                for first in (0..rows).step_by(CACHED_ROWS) {
+                    let part = |columns| first * columns..rows.min(first + CACHED_ROWS) * columns;
+                    let wide = View::new(&gradient[part(outputs)], outputs);
+                    let to_narrow = times(wide, view(&up, rank));
+                    let to_narrow = View::new(&to_narrow, rank);
+                    add_times(
+                        to_up,
+                        wide.transposed(),
+                        View::new(&narrow[part(rank)], rank),
+                    );
+                    for row in gradient[part(outputs)].chunks(outputs) {
+                        math::add(to_bias, row);
+                    }
+                    add_times(&mut to_input[part(inputs)], to_narrow, view(&down, inputs));
+                    add_times(
+                        to_down,
+                        to_narrow.transposed(),
+                        View::new(&values(&input)[part(inputs)], inputs),
+                    );
+                }
+                (product.backward)(gradient, to_input);
+                gradients
             })
         },
     )
+}
+
+/// `input` times a constant `[inputs, outputs]`, which burn would copy for each direction.
+pub fn times_constant(input: Tensor<2>, constant: &Tensor<2>) -> Tensor<2> {
+    let [inputs, outputs] = constant.dims();
+    let rows = constant.clone().transpose().try_into_primitive::<Flex>();
+    let rows = rows.expect("the tensor is on the CPU").to_contiguous();
+    operation([input], outputs, |[input]| {
+        let output = times(view(&input, inputs), view(&rows, inputs).transposed());
+        (output, move |gradient: &[f32]| {
+            [times(View::new(gradient, outputs), view(&rows, inputs))]
+        })
+    })
 }
 
 fn view(tensor: &FlexTensor, columns: usize) -> View<'_> {

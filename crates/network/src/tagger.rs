@@ -153,7 +153,11 @@ impl Tagger {
                     "replacement.norm",
                     network.gelu(linear("replacement.hidden", replaced)),
                 );
-                query.matmul(self.words.clone()) + network.parameter("replacement.words", "bias")
+                let words = match network.fused {
+                    true => fast::times_constant(query, &self.words),
+                    false => query.matmul(self.words.clone()),
+                };
+                words + network.parameter("replacement.words", "bias")
             }),
         }
     }

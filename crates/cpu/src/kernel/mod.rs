@@ -68,7 +68,14 @@ fn portable(panel: &[Weights], inputs: &[[i16; 2]], sums: &mut [Sums]) {
 #[inline(always)]
 pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if is_x86_feature_detected!("avx512bw") {
+        #[target_feature(enable = "avx512bw")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has this part of AVX-512.
+        return unsafe { with_avx512(work) };
+    } else if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
