@@ -3,11 +3,13 @@ use std::num::NonZeroUsize;
 use std::{io, panic, thread};
 
 use emend_cpu::Encoder;
-use emend_model::{Calibration, LoadError, Model};
-use emend_text::{Corrector, Edit};
+use emend_model::{Calibration, LoadError, Model, Sentence};
+use emend_text::{Corrector, Edit, Span};
 
+use crate::difference::Difference;
+use crate::explain::explain;
 use crate::steps::{Check, Step, Tagger};
-use crate::{CheckError, Options, Suggestion};
+use crate::{Category, CheckError, Options, Suggestion};
 
 /// A loaded model, on the CPU.
 ///
@@ -50,6 +52,20 @@ impl Checker {
         self.tagger.calibration = calibration;
     }
 
+    /// Lets the trainer sort an annotator's change as the engine would sort its own.
+    #[doc(hidden)]
+    pub fn categorize(&self, before: &str, after: &str) -> Category {
+        let (sentence, edit) = (
+            Sentence::new(before),
+            Edit::new(Span::new(0, before.len()), after),
+        );
+        explain(
+            &Difference::new(&sentence, &edit),
+            &self.tagger.decoder.vocabulary.lexicon,
+        )
+        .0
+    }
+
     /// The suggestions for a text.
     ///
     /// # Errors
@@ -81,12 +97,21 @@ impl Checker {
 
     fn finish(&self, mut check: Check) -> Vec<Suggestion> {
         loop {
-            match check.advance(&self.tagger) {
-                Step::Done(suggestions) => return suggestions,
-                Step::Encode(request) => {
-                    let hidden = self.encoder.forward(&request.batch);
-                    check.supply(&self.tagger, request, &hidden);
-                }
+            if let Some(suggestions) = self.step(&mut check) {
+                return suggestions;
+            }
+        }
+    }
+
+    /// Runs one batch, for a caller that has other work between them.
+    #[doc(hidden)]
+    pub fn step(&self, check: &mut Check) -> Option<Vec<Suggestion>> {
+        match check.advance(&self.tagger) {
+            Step::Done(suggestions) => Some(suggestions),
+            Step::Encode(request) => {
+                let hidden = self.encoder.forward(&request.batch);
+                check.supply(&self.tagger, request, &hidden);
+                None
             }
         }
     }

@@ -148,3 +148,131 @@ pub fn is_english(sentence: &Sentence, lexicon: &Lexicon) -> bool {
     let looks_foreign = || whichlang::detect_language(sentence.text) != whichlang::Lang::Eng;
     !words.is_empty() && !(strange >= 2 && 3 * strange >= words.len() && looks_foreign())
 }
+
+#[cfg(test)]
+mod tests {
+    use emend_text::Span;
+
+    use super::*;
+
+    fn lexicon() -> Lexicon {
+        let words = "I Tom Tim a am because can can't do go he her him his is it me no not now see she the we will you";
+        let common: String = words
+            .split(' ')
+            .map(|word| format!("{word}\t100\n"))
+            .collect();
+        Lexicon::parse(&format!("{common}color\t10\tu\ncolour\t10\tgca\n")).unwrap()
+    }
+
+    /// Whether the change written as `{old|new}` passes.
+    fn passes(marked: &str) -> bool {
+        let [before, old, new, after] = marked.split(['{', '|', '}']).collect::<Vec<_>>()[..]
+        else {
+            panic!("{marked} does not have one change");
+        };
+        let (text, edit) = (
+            [before, old, after].concat(),
+            Edit::new(Span::new(0, old.len()).shifted(before.len()), new),
+        );
+        allows(
+            &edit,
+            &Difference::new(&Sentence::new(&text), &edit),
+            &lexicon(),
+        )
+    }
+
+    fn check(refused: &[&str], allowed: &[&str]) {
+        refused
+            .iter()
+            .for_each(|change| assert!(!passes(change), "{change} passes"));
+        allowed
+            .iter()
+            .for_each(|change| assert!(passes(change), "{change} is refused"));
+    }
+
+    #[test]
+    fn what_is_not_prose_stays() {
+        for token in [
+            "https://example.com/teh",
+            "teh@example.com",
+            "src/teh.rs",
+            "get_teh()",
+            "`teh`",
+            "@teh",
+            "#teh",
+            "42",
+            "👍",
+            "привет",
+        ] {
+            check(&[&format!("we see {{{token}|the}} now")], &[]);
+        }
+        check(&["we see {@teh|a @teh}"], &["we see {42|the 42}"]);
+    }
+
+    #[test]
+    fn no_negation_comes_or_goes() {
+        check(
+            &[
+                "we {can't|can} go",
+                "we can {go|not go}",
+                "we {now|not} go",
+                "we do {not go|go}",
+            ],
+            &[
+                "we {cant|can't} go",
+                "we do {nto|not} go",
+                "we do {not not|not} go",
+            ],
+        );
+    }
+
+    #[test]
+    fn a_pronoun_keeps_its_person_and_gender() {
+        check(
+            &["we see {him|her}", "now {we|you} go"],
+            &["we see {he|him}", "you see {I|me}"],
+        );
+    }
+
+    #[test]
+    fn a_name_is_not_replaced() {
+        check(
+            &[
+                "we see {Tom|Tim}",
+                "we see {Shee|She}",
+                "we see {Will|Well}",
+                "we see {NASA|Nasa}",
+            ],
+            &[
+                "we see {Toms|Tom's} color",
+                "we see {tom|Tom}",
+                "{Becuase|Because} we can",
+            ],
+        );
+    }
+
+    #[test]
+    fn both_spellings_are_right() {
+        check(
+            &["the {colour|color}", "the {color|colour}"],
+            &["the {collor|color}"],
+        );
+    }
+
+    #[test]
+    fn borrowed_words_keep_their_spelling() {
+        check(
+            &["we {sée|see} it", "we see dolce {far|for} niente"],
+            &["we {sae|see} it"],
+        );
+    }
+
+    #[test]
+    fn another_language_is_not_read() {
+        let reads = |text| is_english(&Sentence::new(text), &lexicon());
+        assert!(!reads(
+            "Ich habe heute leider keine Zeit, weil ich arbeiten muss."
+        ));
+        assert!(reads("I can't go becuase she is wrking in the moning."));
+    }
+}

@@ -24,6 +24,7 @@ mod difference;
 mod draft;
 mod explain;
 mod guards;
+mod markup;
 mod options;
 mod preferences;
 mod spelling;
@@ -33,8 +34,10 @@ mod suggestion;
 mod words;
 
 pub use checker::Checker;
+pub use emend_markup::{MarkupError, Syntax};
 pub use emend_model::LoadError;
 pub use emend_text::{EditError, Span};
+pub use markup::Document;
 pub use options::{Dialect, Options, Sensitivity, UnknownName};
 pub use steps::check::{CheckError, MAX_TEXT_BYTES};
 pub use suggestion::{Category, Suggestion, fix};

@@ -26,12 +26,14 @@ impl Document {
     /// # Errors
     /// If the text is too long, or its markup is nested too deeply.
     pub fn new(source: String, syntax: Syntax) -> Result<Self, CheckError> {
-        if source.len() > MAX_TEXT_BYTES {
-            return Err(CheckError::TooLong(source.len()));
-        }
         let prose = (syntax != Syntax::Plain).then(|| Prose::read(&source, syntax));
         let prose = prose.transpose()?;
-        Ok(Self { source, prose })
+        let document = Self { source, prose };
+        // Stand-ins can make the prose longer than its source.
+        match document.prose().len() {
+            bytes if bytes > MAX_TEXT_BYTES => Err(CheckError::TooLong(bytes)),
+            _ => Ok(document),
+        }
     }
 
     pub fn source(&self) -> &str {

@@ -1,15 +1,20 @@
+use emend_markup::Syntax;
 use emend_text::Span;
 
 /// How to check a text. Start from [`Options::default`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
+    /// Markdown needs the feature `markdown`, and other markup `all-syntaxes`.
+    pub syntax: Syntax,
     pub sensitivity: Sensitivity,
     pub dialect: Dialect,
     /// Words that are never changed, in whatever case they are written.
     pub words: Vec<String>,
     /// Parts of the text that are read as context, but that no suggestion overlaps.
     pub protected: Vec<Span>,
+    /// Set for a part of a text, which may not show how the whole writes its apostrophes.
+    pub(crate) writes_curly: Option<bool>,
 }
 
 /// A name that is none of an enumeration's.

@@ -50,7 +50,7 @@ impl Preferences {
                 .filter(|word| word.starts_with(char::is_alphabetic))
                 .collect(),
             protected: options.protected,
-            writes_curly: text.matches(['’', '“', '”']).count() > text.matches(['\'', '"']).count(),
+            writes_curly: options.writes_curly.unwrap_or_else(|| writes_curly(text)),
         }
     }
 
@@ -177,6 +177,10 @@ impl Preferences {
             .filter_map(respell)
             .collect()
     }
+}
+
+pub fn writes_curly(text: &str) -> bool {
+    text.matches(['’', '“', '”']).count() > text.matches(['\'', '"']).count()
 }
 
 fn key(word: &str) -> String {

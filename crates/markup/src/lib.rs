@@ -31,6 +31,9 @@ mod syntax;
 pub use prose::{Prose, Role, STAND_IN};
 pub use syntax::{Syntax, UnknownSyntax};
 
+/// A parser's tree may take 150 times the memory of its source.
+pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+
 /// How deep quotes, lists, groups and the like may lie inside one another.
 pub const MAX_NESTING: usize = 100;
 
@@ -38,6 +41,8 @@ pub const MAX_NESTING: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MarkupError {
+    #[error("too large: the limit for markup is {} MiB", MAX_SOURCE_BYTES >> 20)]
+    TooLarge,
     #[error("nested too deeply: the limit is {MAX_NESTING} levels")]
     TooDeep,
     #[error("this build of Emend cannot read {0}")]

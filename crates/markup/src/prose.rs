@@ -2,7 +2,7 @@ use emend_text::{Edit, Span};
 
 use crate::builder::Builder;
 use crate::muting::Muted;
-use crate::{MarkupError, Syntax, placement, readers};
+use crate::{MAX_SOURCE_BYTES, MarkupError, Syntax, placement, readers};
 
 /// The word that takes the place of code, maths and the like. No edit may touch it.
 pub const STAND_IN: &str = "`x`";
@@ -40,6 +40,9 @@ pub enum Role {
 impl Prose {
     /// Time and memory grow in step with the size of `source`.
     pub fn read(source: &str, syntax: Syntax) -> Result<Self, MarkupError> {
+        if source.len() > MAX_SOURCE_BYTES {
+            return Err(MarkupError::TooLarge);
+        }
         let mut builder = Builder::new(source);
         readers::read(syntax, &mut builder)?;
         Ok(builder.finish())

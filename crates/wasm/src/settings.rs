@@ -12,6 +12,7 @@ use crate::offsets::{Offsets, UnitSpan};
 
 pub fn read(settings: &Object, offsets: &Offsets) -> Result<Options, JsError> {
     let mut options = Options::default();
+    options.syntax = choice(settings, "syntax")?.unwrap_or(options.syntax);
     options.dialect = choice(settings, "dialect")?.unwrap_or(options.dialect);
     options.sensitivity = choice(settings, "sensitivity")?.unwrap_or(options.sensitivity);
     options.words = value(settings, "words", "an array of strings")?.unwrap_or_default();

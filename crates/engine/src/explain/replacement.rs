@@ -64,18 +64,16 @@ pub fn explain(old: &str, new: &str, difference: &Difference, lexicon: &Lexicon)
         .find(&difference.sentence.word(difference.removed.start))
         .is_some();
     let is_number_change = forms::adds_s(old, new) || forms::adds_s(new, old);
-    let meaning = MEANINGS
-        .iter()
-        .find(|(word, _)| *word == new && (sound(old) == sound(new) || is_known));
+    let is_mix_up = (is_known && !forms::are_one_verb(old, new) && !PERSONS.iter().any(both))
+        || old.replace('\'', "") == new.replace('\'', "")
+        || (is_known && sound(old) == sound(new) && !is_number_change);
+    let meaning = MEANINGS.iter().find(|(word, _)| *word == new && is_mix_up);
 
     if let Some(mark) = mark_name(new) {
         (Punctuation, format!("Use a {mark} here."))
     } else if old == new {
         (Capitalization, capital(written, difference))
-    } else if let Some((_, meaning)) = meaning.filter(|_| {
-        is_known && !forms::are_one_verb(old, new) && !PERSONS.iter().any(both)
-            || old.replace('\'', "") == new.replace('\'', "") && meaning.is_some()
-    }) {
+    } else if let Some((_, meaning)) = meaning {
         (ConfusedWord, (*meaning).to_owned())
     } else if old.contains('\'') != new.contains('\'')
         && old.replace('\'', "").trim_end_matches('s')

@@ -10,7 +10,7 @@ use super::{Tagger, windows};
 use crate::decode::Candidate;
 use crate::draft::Draft;
 use crate::preferences::Preferences;
-use crate::{Options, Suggestion, guards};
+use crate::{Document, MarkupError, Options, Suggestion, guards};
 
 /// The longest text that is checked: several long books.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
@@ -27,10 +27,13 @@ pub enum CheckError {
     TooLong(usize),
     #[error("the protected range {}..{} is not a part of the text", .0.start, .0.end)]
     BadProtectedSpan(Span),
+    #[error(transparent)]
+    Markup(#[from] MarkupError),
 }
 
 /// A check under way.
 pub struct Check {
+    document: Arc<Document>,
     preferences: Arc<Preferences>,
     waiting: VecDeque<Draft>,
     found: Vec<Suggestion>,
@@ -49,25 +52,26 @@ pub struct Request {
 
 impl Check {
     pub fn new(text: String, options: Options) -> Result<Self, CheckError> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(CheckError::TooLong(text.len()));
-        }
+        let document = Document::new(text, options.syntax)?;
         if let Some(span) = options
             .protected
             .iter()
-            .find(|span| text.get(span.range()).is_none())
+            .find(|span| document.source().get(span.range()).is_none())
         {
             return Err(CheckError::BadProtectedSpan(*span));
         }
-        let preferences = Preferences::new(options, &text);
-        let open = sentences(&text)
+        let text = document.prose();
+        let preferences = Preferences::new(options, text);
+        let is_protected = |span| preferences.protects_all(span);
+        let open = sentences(text)
             .into_iter()
-            .filter(|span| !preferences.protects_all(*span));
+            .filter(|span| !document.source_span(*span).is_some_and(is_protected));
         Ok(Self {
             waiting: open
-                .map(|span| Draft::new(span.slice(&text), span.start))
+                .map(|span| Draft::new(span.slice(text), span.start))
                 .collect(),
             preferences: Arc::new(preferences),
+            document: Arc::new(document),
             found: Vec::new(),
         })
     }
@@ -76,6 +80,7 @@ impl Check {
     pub(crate) fn share(&mut self, hands: usize) -> Vec<Self> {
         let hands = hands.min(self.waiting.len()).max(1);
         let empty = || Self {
+            document: Arc::clone(&self.document),
             preferences: Arc::clone(&self.preferences),
             waiting: VecDeque::new(),
             found: Vec::new(),
@@ -104,7 +109,10 @@ impl Check {
         }
         if drafts.is_empty() {
             self.found.sort_by_key(|suggestion| suggestion.start);
-            return Step::Done(mem::take(&mut self.found));
+            let mut found = self.document.restore([(0, mem::take(&mut self.found))]);
+            // A suggestion may have grown over markup on its way back.
+            found.retain(|suggestion| !self.preferences.protects_any(suggestion.span()));
+            return Step::Done(found);
         }
         let batch = tagger
             .embeddings
@@ -165,7 +173,11 @@ impl Check {
 
     fn revise(&mut self, tagger: &Tagger, mut draft: Draft, candidates: &[Candidate]) {
         let proposals = self.preferences.proposals(tagger, draft.text(), candidates);
-        if draft.revise(proposals, |span| self.preferences.protects_any(span)) {
+        let is_protected = |span| {
+            let in_source = self.document.source_span(span);
+            in_source.is_some_and(|span| self.preferences.protects_any(span))
+        };
+        if draft.revise(proposals, is_protected) {
             self.waiting.push_front(draft);
         } else {
             self.found.extend(draft.suggestions());

@@ -1,5 +1,5 @@
 use emend_markup::Syntax::{Html, Latex, Markdown, Typst};
-use emend_markup::{MAX_NESTING, MarkupError, Prose};
+use emend_markup::{MAX_NESTING, MAX_SOURCE_BYTES, MarkupError, Prose};
 
 fn nested(open: &str, close: &str, levels: usize) -> String {
     format!("{}word{}", open.repeat(levels), close.repeat(levels))
@@ -39,4 +39,14 @@ fn nesting_that_is_not_followed_has_no_limit() {
         let prose = Prose::read(&source, syntax).unwrap();
         assert!(prose.text().starts_with("Before."), "{open}{close}");
     }
+}
+
+#[test]
+fn a_source_is_read_up_to_the_limit_and_refused_past_it() {
+    let source = format!("%{}", " ".repeat(MAX_SOURCE_BYTES));
+    assert!(Prose::read(&source[..MAX_SOURCE_BYTES], Latex).is_ok());
+    assert_eq!(
+        Prose::read(&source, Latex).unwrap_err(),
+        MarkupError::TooLarge
+    );
 }
