@@ -14,5 +14,6 @@ export default defineConfig({
     { name: 'browser', testDir: 'tests/browser' },
     { name: 'full', testDir: 'tests/full', timeout: 30 * MINUTE },
     { name: 'screenshot', testDir: 'tests/screenshot' },
+    { name: 'bench', testDir: 'tests/bench' },
   ],
 })

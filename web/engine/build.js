@@ -12,7 +12,8 @@ for (const input of ['wasm/cpu/emend.js', `${MODEL}/manifest.json`]) {
   }
 }
 const backends = ['cpu', 'webgpu'].filter((name) => existsSync(`wasm/${name}/emend.js`))
-const modelFiles = (await readdir(MODEL)).filter((name) => !/^\.|\.md$/.test(name))
+const modelFolder = (await readdir(MODEL)).filter((name) => !name.startsWith('.'))
+const modelFiles = modelFolder.filter((name) => !name.endsWith('.md'))
 
 /** @type {import('esbuild').Plugin} */
 const modelFileList = {
@@ -51,8 +52,10 @@ await build({
 
 for (const name of backends) {
   await cp(`wasm/${name}/emend_bg.wasm`, `dist/wasm/${name}/emend_bg.wasm`)
+  await cp(`wasm/${name}/licenses.txt`, `dist/licenses/${name}-module.txt`)
 }
-for (const name of modelFiles) {
+// The model card goes along: it credits the data and the encoder.
+for (const name of modelFolder) {
   await cp(`${MODEL}/${name}`, `dist/model/${name}`, { dereference: true })
 }
 await cp('../../LICENSE', 'dist/licenses/emend.txt')

@@ -11,13 +11,12 @@ use zip::write::SimpleFileOptions;
 
 use crate::project::{Project, clear};
 use crate::run::{Run, step};
-use crate::wasm::Module;
 use crate::web;
 
 pub fn run(project: &Project) -> Result<()> {
     let dist = project.root.join("dist");
     clear(&dist)?;
-    web::build(project, Module::ALL)?;
+    web::build_all(project)?;
 
     for entry in fs::read_dir(&dist)?.collect::<io::Result<Vec<_>>>()? {
         if entry.file_type()?.is_dir() {

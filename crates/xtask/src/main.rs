@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up what is missing, then builds, tests or packages Emend.
 
 mod dist;
+mod notices;
 mod project;
 mod run;
 mod test;
@@ -13,7 +14,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use project::Project;
-use wasm::Module;
 
 /// Sets up what is missing, then builds, tests or packages Emend
 #[derive(Parser)]
@@ -25,14 +25,21 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Build the wasm modules, the npm package, the demo and the extensions
+    /// Build the npm package, the demo and the browser extensions
     Build {
         /// Leave the WebGPU module as it is, or out. It takes minutes to compile.
         #[arg(long)]
         skip_webgpu: bool,
     },
+    /// Build only these wasm modules
+    Wasm {
+        #[arg(required = true)]
+        modules: Vec<wasm::Module>,
+    },
     /// Run every lint, type check and test
     Test {
+        /// Run only these
+        parts: Vec<test::Part>,
         /// Add the slow ones: packaging, editors, and training and the shipped weights on a GPU
         #[arg(long)]
         full: bool,
@@ -45,14 +52,12 @@ fn perform(task: Task) -> Result<()> {
     let project = Project::find()?;
     match task {
         Task::Demo { port } => {
-            web::build(&project, Module::ALL)?;
+            web::build_for_browsers(&project, true)?;
             web::serve(&project, port)
         }
-        Task::Build { skip_webgpu } => {
-            let is_wanted = |module: &&Module| !(skip_webgpu && module.uses_webgpu());
-            web::build(&project, Module::ALL.iter().filter(is_wanted))
-        }
-        Task::Test { full } => test::run(&project, full),
+        Task::Build { skip_webgpu } => web::build_for_browsers(&project, !skip_webgpu),
+        Task::Wasm { modules } => wasm::build(&project, &modules),
+        Task::Test { parts, full } => test::run(&project, &parts, full),
         Task::Dist => dist::run(&project),
     }
 }

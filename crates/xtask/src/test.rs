@@ -1,9 +1,11 @@
-//! Every lint and test, with those that need burn natively after the rest: it takes longest.
+//! Every lint and test, in parts that can also run alone.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use crate::project::{Project, clear};
 use crate::run::{Run, step};
@@ -13,54 +15,134 @@ use crate::web;
 
 const WITHOUT_BURN: &str = "--workspace --exclude emend-train --exclude emend-network";
 
-/// burn compiles anew for each profile and set of features, so the trainer keeps to one of each.
-const TRAINER: &str = "--release --package emend-train";
+/// burn compiles anew for each profile and set of features, so these keep to one of each.
+const WITH_BURN: &str = "--release --package emend-train --package emend-network";
 
-pub fn run(project: &Project, full: bool) -> Result<()> {
-    project.cargo("fmt --all --check").run_as("rustfmt")?;
-    clippy(project, WITHOUT_BURN).run_as("Clippy")?;
-    let tests = format!("test --locked {WITHOUT_BURN}");
-    project.cargo(&tests).run_as("Rust tests")?;
+/// Names the tiny model's folder to the browser tests.
+const TINY_MODEL: &str = "EMEND_TINY_MODEL";
 
-    web::build(project, Module::ALL)?;
-    let toolchain = Toolchain::find_or_install(project)?;
-    for module in Module::ALL {
-        module.lint(project, &toolchain)?;
+/// In the order in which they run: what fails soonest comes first.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    /// rustfmt
+    Format,
+    /// Clippy and the tests of the crates that do without burn
+    Rust,
+    /// TypeScript, ESLint and Prettier
+    Lint,
+    /// Clippy on each wasm module
+    Wasm,
+    /// Clippy and the tests of the trainer and the network
+    Trainer,
+    /// The TypeScript unit tests and the browser tests
+    Browser,
+    /// (--full) Packages, editors, and the shipped weights on WebGPU
+    Slow,
+    /// (--full) Training on wgpu
+    Wgpu,
+    /// (--full) A type check of training on CUDA
+    Cuda,
+}
+
+impl Part {
+    fn is_slow(self) -> bool {
+        matches!(self, Self::Slow | Self::Wgpu | Self::Cuda)
     }
-    project
-        .npm("run lint")?
-        .run_as("TypeScript, ESLint and Prettier")?;
+}
 
-    let tests = format!("test --locked {TRAINER}");
-    project.cargo(&tests).run_as("The trainer's tests")?;
-    clippy(project, &format!("{TRAINER} --package emend-network"))
-        .run_as("Clippy on the trainer and the network")?;
-
-    let tiny_model = step("Train the tiny model", || train_tiny_model(project))?;
-    let npm_test = |script: &str, title: &str| {
-        let mut npm = project.npm(&format!("run {script}"))?;
-        npm.env("EMEND_TINY_MODEL", &tiny_model).run_as(title)
+/// Runs the `named` parts or else the everyday ones, and with `full` the slow ones too.
+pub fn run(project: &Project, named: &[Part], full: bool) -> Result<()> {
+    let is_wanted = |part: &&Part| {
+        named.contains(part)
+            || if part.is_slow() {
+                full
+            } else {
+                named.is_empty()
+            }
     };
-    npm_test("test", "Browser tests")?;
-
-    if full {
-        npm_test("test:full", "Slow browser, editor and package tests")?;
-        project
-            .cargo("test --locked --package emend-train --features wgpu --test wgpu")
-            .run_as("Training on wgpu")?;
-        // With DOCS_RS set, the CUDA back end does not download LLVM while it builds.
-        project
-            .cargo("check --locked --package emend-train --features cuda")
-            .env("DOCS_RS", "1")
-            .run_as("Type-check training on CUDA")?;
+    let mut suite = Suite {
+        project,
+        web_is_built: false,
+        tiny_model: env::var_os(TINY_MODEL)
+            .map(std::path::absolute)
+            .transpose()?,
+    };
+    // A run is long, so one failure does not hide the others.
+    let mut failed = Vec::new();
+    for part in Part::value_variants().iter().filter(is_wanted) {
+        if let Err(error) = suite.run(*part) {
+            eprintln!("error: {error:#}");
+            failed.extend(part.to_possible_value());
+        }
     }
+    let names: Vec<_> = failed.iter().map(|part| part.get_name()).collect();
+    ensure!(
+        names.is_empty(),
+        "some parts failed; `cargo xtask test {}` runs them again",
+        names.join(" ")
+    );
     Ok(())
 }
 
-fn clippy(project: &Project, packages: &str) -> Command {
-    project.cargo(&format!(
-        "clippy --locked {packages} --all-targets -- --deny warnings"
-    ))
+/// Remembers what several parts need, so that it is made once.
+struct Suite<'a> {
+    project: &'a Project,
+    web_is_built: bool,
+    tiny_model: Option<PathBuf>,
+}
+
+impl Suite<'_> {
+    fn run(&mut self, part: Part) -> Result<()> {
+        let project = self.project;
+        match part {
+            Part::Format => project.cargo("fmt --all --check").run_as("rustfmt"),
+            Part::Rust => lint_and_test(project, WITHOUT_BURN, "the crates without burn"),
+            Part::Lint => self.npm("lint")?.run_as("TypeScript, ESLint and Prettier"),
+            Part::Wasm => {
+                let toolchain = Toolchain::find_or_install(project)?;
+                let lint = |module: &Module| module.lint(project, &toolchain);
+                Module::ALL.iter().try_for_each(lint)
+            }
+            Part::Trainer => lint_and_test(project, WITH_BURN, "the trainer and the network"),
+            Part::Browser => self.playwright("test")?.run_as("Browser tests"),
+            Part::Slow => self.playwright("test:full")?.run_as("Slow tests"),
+            Part::Wgpu => project
+                .cargo("test --locked --package emend-train --features wgpu --test wgpu")
+                .run_as("Training on wgpu"),
+            // With DOCS_RS set, the CUDA back end does not download LLVM while it builds.
+            Part::Cuda => project
+                .cargo("check --locked --package emend-train --features cuda")
+                .env("DOCS_RS", "1")
+                .run_as("Type-check training on CUDA"),
+        }
+    }
+
+    /// Even the type check needs a build, for the bindings of the wasm modules.
+    fn npm(&mut self, script: &str) -> Result<Command> {
+        if !self.web_is_built {
+            web::build_all(self.project)?;
+            self.web_is_built = true;
+        }
+        self.project.npm(&format!("run {script}"))
+    }
+
+    fn playwright(&mut self, script: &str) -> Result<Command> {
+        let mut npm = self.npm(script)?;
+        let model = match self.tiny_model.take() {
+            Some(model) => model,
+            None => step("Train the tiny model", || train_tiny_model(self.project))?,
+        };
+        npm.env(TINY_MODEL, self.tiny_model.insert(model));
+        Ok(npm)
+    }
+}
+
+fn lint_and_test(project: &Project, packages: &str, title: &str) -> Result<()> {
+    let clippy = format!("clippy --locked {packages} --all-targets -- --deny warnings");
+    let linted = project.cargo(&clippy).run_as(&format!("Clippy on {title}"));
+    let test = format!("test --locked --no-fail-fast {packages}");
+    let tested = project.cargo(&test).run_as(&format!("Tests of {title}"));
+    linted.and(tested)
 }
 
 /// A model that knows fifty sentences by heart, and is small enough for a software GPU.
@@ -69,8 +151,9 @@ fn train_tiny_model(project: &Project) -> Result<PathBuf> {
     let (run, model) = (folder.join("run"), folder.join("model"));
     // The trainer would resume a run that it found there.
     clear(&folder)?;
-    // The trainer's tests have built it. `cargo run` would drop the features that only they turn
-    // on, and could compile burn again.
+    // Without `--tests`, the features that only they turn on are lost and burn may compile again.
+    let build = format!("build --locked {WITH_BURN} --bins --tests");
+    project.cargo(&build).run()?;
     let trainer = project.target.join("release/emend-train");
     project
         .command(&trainer)

@@ -1,48 +1,74 @@
-//! Builds `crates/wasm` and its JavaScript bindings, once for each module.
+//! Builds the wasm modules and their JavaScript bindings.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::notices;
 use crate::project::{Project, is_up_to_date};
 use crate::run::{Run, step};
 use crate::toolchain::{TARGET, Toolchain};
 
-pub struct Module {
-    name: &'static str,
-    /// The features of `emend-wasm`.
-    features: &'static [&'static str],
-    /// Where the module and its bindings go, from the repository's root.
-    output: &'static str,
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Module {
+    /// The engine, in wasm SIMD
+    Cpu,
+    /// The engine, with its layers in burn
+    Webgpu,
+    /// The language server of the VS Code extension
+    Lsp,
 }
 
 impl Module {
-    pub const ALL: &[Self] = &[
-        Self {
-            name: "cpu",
-            features: &[],
-            output: "web/engine/wasm/cpu",
-        },
-        Self {
-            name: "webgpu",
-            features: &["webgpu"],
-            output: "web/engine/wasm/webgpu",
-        },
-    ];
+    pub const ALL: &[Self] = &[Self::Cpu, Self::Webgpu, Self::Lsp];
 
-    pub fn uses_webgpu(&self) -> bool {
-        self.features.contains(&"webgpu")
+    fn name(self) -> &'static str {
+        match self {
+            Self::Cpu => "CPU",
+            Self::Webgpu => "WebGPU",
+            Self::Lsp => "language server",
+        }
     }
 
-    pub fn build(&self, project: &Project, toolchain: &Toolchain) -> Result<()> {
-        step(&format!("Build the {} wasm module", self.name), || {
-            self.cargo(project, toolchain, "build")?.run()?;
-            let target = self.target_folder(project);
-            let compiled = target.join(TARGET).join("wasm/emend_wasm.wasm");
-            let output = project.root.join(self.output);
-            if is_up_to_date(&output.join("emend.d.ts"), &compiled) {
+    fn package(self) -> &'static str {
+        match self {
+            Self::Cpu | Self::Webgpu => "emend-wasm",
+            Self::Lsp => "emend-lsp-wasm",
+        }
+    }
+
+    /// Where the module and its bindings go.
+    fn output(self, project: &Project) -> PathBuf {
+        project.root.join(match self {
+            Self::Cpu => "web/engine/wasm/cpu",
+            Self::Webgpu => "web/engine/wasm/webgpu",
+            Self::Lsp => "extension/vscode/wasm",
+        })
+    }
+
+    /// The engine's modules are one file to Cargo, so in one folder each would overwrite the other.
+    fn target_folder(self, project: &Project) -> PathBuf {
+        project.target.join(match self {
+            Self::Cpu | Self::Lsp => "wasm-cpu",
+            Self::Webgpu => "wasm-webgpu",
+        })
+    }
+
+    pub fn build(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
+        step(&format!("Build the {} module", self.name()), || {
+            let messages = self
+                .cargo(project, toolchain, "build")?
+                .arg("--message-format=json-render-diagnostics")
+                .read()?;
+            let file = format!("{TARGET}/wasm/{}.wasm", self.package().replace('-', "_"));
+            let compiled = self.target_folder(project).join(file);
+            // Written last, so that it marks a whole build.
+            let licences = self.output(project).join("licenses.txt");
+            if is_up_to_date(&licences, &compiled) {
                 return Ok(());
             }
             Bindgen::new()
@@ -51,30 +77,34 @@ impl Module {
                 .web(true)?
                 .omit_default_module_path(true)
                 .typescript(true)
-                .generate(output)
+                .remove_name_section(true)
+                .remove_producers_section(true)
+                .generate(self.output(project))?;
+            Ok(fs::write(licences, notices::gather(&messages)?)?)
         })
     }
 
-    pub fn lint(&self, project: &Project, toolchain: &Toolchain) -> Result<()> {
+    pub fn lint(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
         self.cargo(project, toolchain, "clippy")?
             .args(["--", "--deny", "warnings"])
-            .run_as(&format!("Clippy on the {} wasm module", self.name))
+            .run_as(&format!("Clippy on the {} module", self.name()))
     }
 
-    fn cargo(&self, project: &Project, toolchain: &Toolchain, task: &str) -> Result<Command> {
+    fn cargo(self, project: &Project, toolchain: &Toolchain, task: &str) -> Result<Command> {
         let mut cargo = toolchain.cargo(project)?;
         cargo
-            .args([task, "--locked", "--package", "emend-wasm"])
+            .args([task, "--locked", "--package", self.package()])
             .args(["--profile", "wasm", "--target", TARGET])
-            .args(["--features", &self.features.join(",")])
+            .args((self == Self::Webgpu).then_some("--features=webgpu"))
             .env("CARGO_TARGET_DIR", self.target_folder(project))
             // This outranks every other source of flags, so a user's own cannot turn SIMD off.
             .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
         Ok(cargo)
     }
+}
 
-    /// The modules are one file to Cargo, so in one folder each would overwrite the other.
-    fn target_folder(&self, project: &Project) -> PathBuf {
-        project.target.join(format!("wasm-{}", self.name))
-    }
+pub fn build(project: &Project, modules: &[Module]) -> Result<()> {
+    let toolchain = Toolchain::find_or_install(project)?;
+    let build = |module: &Module| module.build(project, &toolchain);
+    modules.iter().try_for_each(build)
 }

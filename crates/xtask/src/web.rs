@@ -1,22 +1,34 @@
 //! Builds and serves the products that are written in TypeScript.
 
+use std::thread;
+
 use anyhow::Result;
 
 use crate::project::{Project, is_up_to_date};
 use crate::run::Run;
-use crate::toolchain::Toolchain;
-use crate::wasm::Module;
+use crate::wasm::{self, Module};
 
-/// Builds these wasm modules, and then every npm workspace.
-pub fn build<'a>(project: &Project, modules: impl IntoIterator<Item = &'a Module>) -> Result<()> {
-    install_packages(project)?;
-    let toolchain = Toolchain::find_or_install(project)?;
-    for module in modules {
-        module.build(project, &toolchain)?;
-    }
-    project
-        .npm("run build")?
-        .run_as("Build the npm package, the demo and the extensions")
+pub fn build_for_browsers(project: &Project, with_webgpu: bool) -> Result<()> {
+    let modules: &[_] = if with_webgpu {
+        &[Module::Cpu, Module::Webgpu]
+    } else {
+        &[Module::Cpu]
+    };
+    build(project, modules, "run build:browsers")
+}
+
+pub fn build_all(project: &Project) -> Result<()> {
+    build(project, Module::ALL, "run build")
+}
+
+fn build(project: &Project, modules: &[Module], script: &str) -> Result<()> {
+    // One waits for the network and the other for the processor.
+    thread::scope(|scope| {
+        let installing = scope.spawn(|| install_packages(project));
+        let compiled = wasm::build(project, modules);
+        compiled.and(installing.join().expect("installing does not panic"))
+    })?;
+    project.npm(script)?.run_as("Build the npm workspaces")
 }
 
 fn install_packages(project: &Project) -> Result<()> {

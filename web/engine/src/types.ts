@@ -41,6 +41,8 @@ export interface Suggestion extends Span {
 export interface CheckOptions {
   /** Drops the check, which then rejects with the signal's reason. */
   signal?: AbortSignal
+  /** With `markdown`, only the prose is checked, and no fix changes the markup. */
+  syntax?: 'plain' | 'markdown'
   /** Ranges that no suggestion may touch. */
   protected?: readonly Span[]
   dialect?: 'any' | 'us' | 'gb' | 'ca' | 'au'
