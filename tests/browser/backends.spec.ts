@@ -8,7 +8,7 @@ import { REPOSITORY } from '../support/products.js'
 import { expect, test } from '../support/test.js'
 import { RIGHT, WRONG } from '../support/user.js'
 
-/** The CPU rounds activations to 8 bits, and WebGPU keeps them in float. */
+/** The CPU rounds weights and activations, and WebGPU keeps them in float. */
 const CONFIDENCE_TOLERANCE = 0.05
 
 test('WebGPU agrees with the CPU on the sentences that the tiny model knows', async ({ start }) => {

@@ -1,7 +1,7 @@
 // The binary from `cargo install --git`, outside the repository: alone, and behind Neovim.
 
 import { expect, test } from '@playwright/test'
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -30,6 +30,20 @@ test.afterAll(() => rm(home, { recursive: true, force: true }))
 test('it corrects a sentence', async () => {
   await writeFile(join(home, 'a.txt'), WRONG)
   expect(await run(join(home, 'bin', 'emend'), ['fix', 'a.txt'], home)).toBe(RIGHT)
+})
+
+test('it checks a book of 2 MB to its last sentence', async () => {
+  const folder = join(REPOSITORY, 'trainer/data/written')
+  const names = (await readdir(folder)).filter((name) => name.endsWith('.txt'))
+  const marked = await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8')))
+  const prose = marked.join('').replaceAll(/\{[^|]*\|([^}]*)\}/g, '$1')
+  const book = prose.padEnd(2e6, prose).slice(0, 2e6)
+  await writeFile(join(home, 'book.txt'), `${book}\n\n${WRONG}`)
+
+  await run(join(home, 'bin', 'emend'), ['fix', '--write', 'book.txt'], home)
+  const lines = (await readFile(join(home, 'book.txt'), 'utf8')).split('\n')
+  expect(lines).toHaveLength(book.split('\n').length + 2)
+  expect(lines.at(-1)).toBe(RIGHT)
 })
 
 test('Neovim, set up as the manual says, fixes an error after an emoji in a CRLF file', async () => {

@@ -1,12 +1,11 @@
 // The tarball from `npm pack`, installed into new projects outside the repository.
 
-import { execFile, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
-import { promisify, stripVTControlCharacters } from 'node:util'
 import { REPOSITORY } from '../support/products.js'
+import { firstAddress, run as runIn } from '../support/programs.js'
 import { expect, test } from '../support/test.js'
 import { RIGHT, typeFixAndUndo, WRONG } from '../support/user.js'
 
@@ -41,7 +40,7 @@ const VITE = 'node_modules/vite/bin/vite.js'
 let app: string
 
 async function run(program: string, args: string[], cwd = app): Promise<string> {
-  return (await promisify(execFile)(program, args, { cwd })).stdout.trim()
+  return (await runIn(program, args, cwd)).trim()
 }
 
 test.beforeAll(async () => {
@@ -95,11 +94,3 @@ test('a Vite app with no configuration fixes a sentence, built and in developmen
     server.kill()
   }
 })
-
-async function firstAddress(input: NodeJS.ReadableStream): Promise<string> {
-  for await (const line of createInterface({ input })) {
-    const address = /http:\S+/.exec(stripVTControlCharacters(line))
-    if (address) return address[0]
-  }
-  throw new Error('The server ended without printing its address.')
-}

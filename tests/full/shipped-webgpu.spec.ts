@@ -3,7 +3,7 @@ import { openLibrary } from '../support/library.js'
 import { expect, test } from '../support/test.js'
 import { WRONG } from '../support/user.js'
 
-/** The CPU rounds activations to 8 bits, and the difference grows with each of the layers. */
+/** The CPU rounds weights and activations, and the difference grows with each of the layers. */
 const CONFIDENCE_TOLERANCE = 0.1
 
 /** Plain mistakes, far from the threshold at which rounding could tip a suggestion in or out. */

@@ -146,7 +146,8 @@ pub fn is_english(sentence: &Sentence, lexicon: &Lexicon) -> bool {
         .filter(|word| count(word) < Some(FAMILIAR_COUNT))
         .count();
     let looks_foreign = || whichlang::detect_language(sentence.text) != whichlang::Lang::Eng;
-    !words.is_empty() && !(strange >= 2 && 3 * strange >= words.len() && looks_foreign())
+    let is_foreign = strange >= 2 && 3 * strange >= words.len() && looks_foreign();
+    !words.is_empty() && !is_foreign
 }
 
 #[cfg(test)]

@@ -48,6 +48,10 @@ fn rounded([outputs, inputs]: [usize; 2], weight: impl Fn(usize, usize) -> f32) 
     if let Some(matrix) = crate::coarse::Coarse::new([outputs, inputs], &weight) {
         return Box::new(move |input, result| matrix.add_product(input, result));
     }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(matrix) = crate::paired::Paired::new([outputs, inputs], &weight) {
+        return Box::new(move |input, result| matrix.add_product(input, result));
+    }
     let matrix = Matrix::from_rows(outputs, inputs, |output, row| {
         for (input, value) in row.iter_mut().enumerate() {
             *value = weight(output, input);

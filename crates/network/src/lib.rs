@@ -11,6 +11,8 @@ mod encoder;
 mod fast;
 #[cfg(feature = "train")]
 mod floats;
+#[cfg(all(feature = "train", target_arch = "x86_64"))]
+mod paired;
 #[cfg(feature = "train")]
 mod tagger;
 mod tensors;

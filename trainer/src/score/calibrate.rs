@@ -9,6 +9,7 @@ use emend_model::{Calibration, Thresholds};
 
 use super::corpora::Development;
 use super::outcome::Outcomes;
+use super::report;
 use crate::files;
 
 #[derive(clap::Args)]
@@ -55,7 +56,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (threshold, _) = best.context("every threshold gives too many false alarms")?;
     eprintln!("the default is now {threshold}");
     model.calibration = at_threshold(&fitted, threshold);
-    files::write_model(&arguments.model, &model)
+    files::write_model(&arguments.model, &model)?;
+    // The sentences are in the cache, so this is far quicker than scoring anew.
+    checker.calibrate(model.calibration);
+    let outcomes = Outcomes::new(&checker, &Options::default(), &sets);
+    print!("{}", report::summary(&checker, &sets, &outcomes)?);
+    Ok(())
 }
 
 pub fn at_threshold(calibration: &Calibration, default: f32) -> Calibration {

@@ -34,7 +34,7 @@ fn any_subset_of_suggestions_applies_and_leaves_every_other_byte() {
         for (index, found) in all.into_iter().enumerate() {
             prop_assert!(found.start < found.end && found.replacements.len() <= 5);
             prop_assert_eq!(&text[found.start..found.end], &found.original);
-            prop_assert!(!text[found.end..].starts_with('\u{301}'));
+            prop_assert_ne!(text[found.end..].chars().next(), Some('\u{301}'));
             if subset.rotate_right(index as u32) & 1 == 1 {
                 expected += &text[copied..found.start];
                 expected += found.replacements.first().unwrap_or(&found.original);
