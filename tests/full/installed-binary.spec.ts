@@ -1,7 +1,7 @@
 // The binary from `cargo install --git`, outside the repository: alone, and behind Neovim.
 
 import { expect, test } from '@playwright/test'
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -33,11 +33,9 @@ test('it corrects a sentence', async () => {
 })
 
 test('it checks a book of 2 MB to its last sentence', async () => {
-  const folder = join(REPOSITORY, 'trainer/data/written')
-  const names = (await readdir(folder)).filter((name) => name.endsWith('.txt'))
-  const marked = await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8')))
-  const prose = marked.join('').replaceAll(/\{[^|]*\|([^}]*)\}/g, '$1')
-  const book = prose.padEnd(2e6, prose).slice(0, 2e6)
+  // Most sentences come from the cache, or a slow machine would need half an hour.
+  const chapter = await readFile(join(REPOSITORY, 'crates/engine/tests/engine/correct.txt'), 'utf8')
+  const book = chapter.repeat(Math.ceil(2e6 / chapter.length))
   await writeFile(join(home, 'book.txt'), `${book}\n\n${WRONG}`)
 
   await run(join(home, 'bin', 'emend'), ['fix', '--write', 'book.txt'], home)

@@ -8,7 +8,7 @@ use emend_text::{Edit, Span};
 use crate::difference::Difference;
 use crate::spelling::Speller;
 use crate::suggestion::MOST_REPLACEMENTS;
-use crate::{Category, explain, guards};
+use crate::{Category, explain, guards, slips};
 
 /// A change that the network finds likely, before any option has had its say.
 pub struct Candidate {
@@ -66,7 +66,7 @@ impl Decoder {
             .flatten()
             .copied()
             .collect();
-        let mut found = Vec::new();
+        let mut found = slips::find(sentence, &self.vocabulary.lexicon);
 
         let mut operations = self.heads.operation.logits(tokens);
         for (index, (chances, state)) in operations

@@ -136,8 +136,11 @@ const FAMILIAR_COUNT: u32 = 10;
 /// Whether a sentence is worth reading. Short ones fool a language detector, and careless ones a
 /// word list, so both must agree that it is foreign.
 pub fn is_english(sentence: &Sentence, lexicon: &Lexicon) -> bool {
+    // Foreign names say nothing of the language around them.
+    let is_name =
+        |index| Case::of(sentence.written(index)) != Case::Lower && !sentence.is_initial(index);
     let words: Vec<_> = (0..sentence.tokens.len())
-        .filter(|&index| sentence.is_word(index))
+        .filter(|&index| sentence.is_word(index) && !is_name(index))
         .map(|index| sentence.word(index))
         .collect();
     let count = |word: &str| lexicon.count(&word.to_lowercase()).max(lexicon.count(word));
@@ -147,7 +150,7 @@ pub fn is_english(sentence: &Sentence, lexicon: &Lexicon) -> bool {
         .count();
     let looks_foreign = || whichlang::detect_language(sentence.text) != whichlang::Lang::Eng;
     let is_foreign = strange >= 2 && 3 * strange >= words.len() && looks_foreign();
-    !words.is_empty() && !is_foreign
+    (0..sentence.tokens.len()).any(|index| sentence.is_word(index)) && !is_foreign
 }
 
 #[cfg(test)]
@@ -275,5 +278,8 @@ mod tests {
             "Ich habe heute leider keine Zeit, weil ich arbeiten muss."
         ));
         assert!(reads("I can't go becuase she is wrking in the moning."));
+        assert!(reads(
+            "We will see Jean-François Lefèvre de Beaumont tomorow."
+        ));
     }
 }

@@ -27,6 +27,7 @@ mod guards;
 mod markup;
 mod options;
 mod preferences;
+mod slips;
 mod spelling;
 #[doc(hidden)]
 pub mod steps;

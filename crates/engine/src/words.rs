@@ -42,6 +42,12 @@ pub const BE: Class = Class(
      we're they're",
 );
 
+/// Others may stand twice by right, as in "had had", "that that" or "log in in time".
+pub const NEVER_TWICE: Class = Class(
+    "a an the my your our their its i he she we they and or but if of to with from than am are were \
+     be been has could would should will must",
+);
+
 /// Adverbs that stand between a verb and what decides its form.
 pub const MID_ADVERBS: Class =
     Class("not also never always often still just already ever even sometimes");

@@ -57,7 +57,14 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Build { skip_webgpu } => web::build_for_browsers(&project, !skip_webgpu),
         Task::Wasm { modules } => wasm::build(&project, &modules),
-        Task::Test { parts, full } => test::run(&project, &parts, full),
+        Task::Test { parts, full } => test::run(
+            &Project {
+                lints: true,
+                ..project
+            },
+            &parts,
+            full,
+        ),
         Task::Dist => dist::run(&project),
     }
 }

@@ -11,6 +11,9 @@ pub struct Project {
     pub root: PathBuf,
     /// Cargo's target folder.
     pub target: PathBuf,
+    /// Whether Clippy compiles our crates, and fails on any warning. A separate `cargo clippy`
+    /// would go through all of burn once more, for the host and for wasm.
+    pub lints: bool,
 }
 
 impl Project {
@@ -24,7 +27,11 @@ impl Project {
             Some(folder) => std::path::absolute(folder)?,
             None => root.join("target"),
         };
-        Ok(Self { root, target })
+        Ok(Self {
+            root,
+            target,
+            lints: false,
+        })
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
@@ -44,8 +51,17 @@ impl Project {
 
     /// `arguments` are split at spaces. Add paths to the result.
     pub fn cargo(&self, arguments: &str) -> Command {
-        let mut command = self.command("cargo");
+        let mut command = self.cargo_at("cargo");
         command.args(arguments.split(' '));
+        command
+    }
+
+    pub fn cargo_at(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = self.command(program);
+        if self.lints {
+            command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+            command.env("CLIPPY_ARGS", "-Dwarnings");
+        }
         command
     }
 

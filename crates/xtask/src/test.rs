@@ -9,8 +9,6 @@ use clap::ValueEnum;
 
 use crate::project::{Project, clear};
 use crate::run::{Run, step};
-use crate::toolchain::Toolchain;
-use crate::wasm::Module;
 use crate::web;
 
 const WITHOUT_BURN: &str = "--workspace --exclude emend-train --exclude emend-network";
@@ -28,10 +26,8 @@ pub enum Part {
     Format,
     /// Clippy and the tests of the crates that do without burn
     Rust,
-    /// TypeScript, ESLint and Prettier
+    /// Clippy on the wasm modules, then TypeScript, ESLint and Prettier
     Lint,
-    /// Clippy on each wasm module
-    Wasm,
     /// Clippy and the tests of the trainer and the network
     Trainer,
     /// The TypeScript unit tests and the browser tests
@@ -98,11 +94,6 @@ impl Suite<'_> {
             Part::Format => project.cargo("fmt --all --check").run_as("rustfmt"),
             Part::Rust => lint_and_test(project, WITHOUT_BURN, "the crates without burn"),
             Part::Lint => self.npm("lint")?.run_as("TypeScript, ESLint and Prettier"),
-            Part::Wasm => {
-                let toolchain = Toolchain::find_or_install(project)?;
-                let lint = |module: &Module| module.lint(project, &toolchain);
-                Module::ALL.iter().try_for_each(lint)
-            }
             Part::Trainer => lint_and_test(project, WITH_BURN, "the trainer and the network"),
             Part::Browser => self.playwright("test")?.run_as("Browser tests"),
             Part::Slow => self.playwright("test:full")?.run_as("Slow tests"),
@@ -138,11 +129,10 @@ impl Suite<'_> {
 }
 
 fn lint_and_test(project: &Project, packages: &str, title: &str) -> Result<()> {
-    let clippy = format!("clippy --locked {packages} --all-targets -- --deny warnings");
-    let linted = project.cargo(&clippy).run_as(&format!("Clippy on {title}"));
     let test = format!("test --locked --no-fail-fast {packages}");
-    let tested = project.cargo(&test).run_as(&format!("Tests of {title}"));
-    linted.and(tested)
+    project
+        .cargo(&test)
+        .run_as(&format!("Clippy and the tests of {title}"))
 }
 
 /// A model that knows fifty sentences by heart, and is small enough for a software GPU.

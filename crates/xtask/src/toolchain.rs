@@ -46,12 +46,12 @@ impl Toolchain {
 
     pub fn cargo(&self, project: &Project) -> Result<Command> {
         let Self::Conda(programs) = self else {
-            return Ok(project.command("cargo"));
+            return Ok(project.cargo_at("cargo"));
         };
         // Cargo finds rustc and Clippy on the PATH.
         let inherited = env::var_os("PATH").unwrap_or_default();
         let folders = std::iter::once(programs.clone()).chain(env::split_paths(&inherited));
-        let mut command = project.command(programs.join("cargo"));
+        let mut command = project.cargo_at(programs.join("cargo"));
         command.env("PATH", env::join_paths(folders)?);
         // These tie a command to the toolchain that built xtask.
         for name in ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"] {

@@ -58,10 +58,10 @@ impl Module {
         })
     }
 
-    pub fn build(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
+    fn build(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
         step(&format!("Build the {} module", self.name()), || {
             let messages = self
-                .cargo(project, toolchain, "build")?
+                .cargo(project, toolchain)?
                 .arg("--message-format=json-render-diagnostics")
                 .read()?;
             let file = format!("{TARGET}/wasm/{}.wasm", self.package().replace('-', "_"));
@@ -84,16 +84,10 @@ impl Module {
         })
     }
 
-    pub fn lint(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
-        self.cargo(project, toolchain, "clippy")?
-            .args(["--", "--deny", "warnings"])
-            .run_as(&format!("Clippy on the {} module", self.name()))
-    }
-
-    fn cargo(self, project: &Project, toolchain: &Toolchain, task: &str) -> Result<Command> {
+    fn cargo(self, project: &Project, toolchain: &Toolchain) -> Result<Command> {
         let mut cargo = toolchain.cargo(project)?;
         cargo
-            .args([task, "--locked", "--package", self.package()])
+            .args(["build", "--locked", "--package", self.package()])
             .args(["--profile", "wasm", "--target", TARGET])
             .args((self == Self::Webgpu).then_some("--features=webgpu"))
             .env("CARGO_TARGET_DIR", self.target_folder(project))

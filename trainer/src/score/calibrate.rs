@@ -9,7 +9,7 @@ use emend_model::{Calibration, Thresholds};
 
 use super::corpora::Development;
 use super::outcome::Outcomes;
-use super::report;
+use super::{Extras, write_report};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -25,6 +25,8 @@ pub struct Arguments {
     /// Use one sentence in this many
     #[arg(long, value_name = "N", default_value = "1")]
     every: std::num::NonZeroUsize,
+    #[command(flatten)]
+    extras: Extras,
 }
 
 /// Suggestions down to this score are labelled. Lower ones would crowd out those that matter.
@@ -58,10 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     model.calibration = at_threshold(&fitted, threshold);
     files::write_model(&arguments.model, &model)?;
     // The sentences are in the cache, so this is far quicker than scoring anew.
-    checker.calibrate(model.calibration);
-    let outcomes = Outcomes::new(&checker, &Options::default(), &sets);
-    print!("{}", report::summary(&checker, &sets, &outcomes)?);
-    Ok(())
+    write_report(checker, &model.calibration, &sets, &arguments.extras)
 }
 
 pub fn at_threshold(calibration: &Calibration, default: f32) -> Calibration {

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 pub use corpora::Development;
 use emend_engine::{Checker, Options};
+use emend_model::Calibration;
 use outcome::{Outcome, Outcomes};
 pub use report::brief;
 
@@ -35,6 +36,13 @@ pub struct Arguments {
     /// Also score CoNLL-2014, which nothing may be tuned on
     #[arg(long)]
     test: bool,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+/// The parts of a report that go to files.
+#[derive(clap::Args)]
+struct Extras {
     /// Write each suggestion and its verdict to this file
     #[arg(long, value_name = "FILE")]
     details: Option<PathBuf>,
@@ -80,13 +88,23 @@ fn score_model(arguments: &Arguments, data: &Path) -> Result<()> {
     if let Some(test) = test {
         print!("{}", report::line(&Outcome::new(&checker, &options, &test)));
     }
-    let outcomes = Outcomes::new(&checker, &options, &sets);
-    print!("{}", report::summary(&checker, &sets, &outcomes)?);
-    if let Some(path) = &arguments.details {
-        files::write(path, report::details(&checker, &sets, &outcomes)?)?;
+    write_report(checker, &calibration, &sets, &arguments.extras)
+}
+
+fn write_report(
+    mut checker: Checker,
+    calibration: &Calibration,
+    sets: &Development,
+    extras: &Extras,
+) -> Result<()> {
+    checker.calibrate(calibration.clone());
+    let outcomes = Outcomes::new(&checker, &Options::default(), sets);
+    print!("{}", report::summary(&checker, sets, &outcomes)?);
+    if let Some(path) = &extras.details {
+        files::write(path, report::details(&checker, sets, &outcomes)?)?;
     }
-    if let Some(path) = &arguments.plot {
-        files::write(path, plot::draw(checker, &calibration, &sets)?)?;
+    if let Some(path) = &extras.plot {
+        files::write(path, plot::draw(checker, calibration, sets)?)?;
     }
     Ok(())
 }

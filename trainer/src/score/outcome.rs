@@ -2,7 +2,7 @@
 
 use std::{fmt, slice};
 
-use emend_engine::{Checker, Options, Span, Suggestion};
+use emend_engine::{Category, Checker, Options, Span, Suggestion};
 use emend_eval::Detokenised;
 use emend_eval::m2::{self, Score};
 use emend_text::Edit;
@@ -109,16 +109,20 @@ impl<'a> Outcomes<'a> {
         self.0.iter().flat_map(|outcome| &outcome.sentences)
     }
 
-    /// Each suggestion, and whether it is right.
+    /// Each suggestion that the annotations can judge, and whether it is right.
     pub fn verdicts(&self) -> Vec<(&Suggestion, bool)> {
-        self.sentences()
-            .flat_map(|checked| {
-                checked
+        let mut verdicts = Vec::new();
+        // JFLEG's edits were aligned without regard to case, so they hold no change of it.
+        for (outcome, marks_case) in self.0.iter().zip([true, false, true]) {
+            for checked in &outcome.sentences {
+                let judged = checked
                     .suggestions
                     .iter()
-                    .map(|found| (found, checked.is_right(found)))
-            })
-            .collect()
+                    .filter(|found| marks_case || found.category != Category::Capitalization);
+                verdicts.extend(judged.map(|found| (found, checked.is_right(found))));
+            }
+        }
+        verdicts
     }
 }
 
