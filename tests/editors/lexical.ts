@@ -1,7 +1,7 @@
 import { createEmptyHistoryState, registerHistory } from '@lexical/history'
 import { $generateNodesFromDOM } from '@lexical/html'
 import { registerRichText } from '@lexical/rich-text'
-import { $getRoot, createEditor, type ElementNode } from 'lexical'
+import { $getRoot, $isElementNode, createEditor, type ElementNode } from 'lexical'
 import { parseHtml, show, toHtml } from './editor.js'
 
 await show((holder, html) => {
@@ -18,5 +18,6 @@ await show((holder, html) => {
     paragraph
       .getAllTextNodes()
       .map((node) => ({ text: node.getTextContent(), isBold: node.hasFormat('bold') }))
-  return () => editor.read(() => toHtml(($getRoot().getChildren() as ElementNode[]).map(runsOf)))
+  return () =>
+    editor.read(() => toHtml($getRoot().getChildren().filter($isElementNode).map(runsOf)))
 })

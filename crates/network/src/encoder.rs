@@ -14,7 +14,7 @@ use crate::{Parameters, upload};
 /// A matrix that training leaves alone.
 pub(crate) enum Frozen {
     /// `[inputs, outputs]`
-    Float(Tensor<2>),
+    Float(Box<Tensor<2>>),
     #[cfg(feature = "train")]
     Integer(Arc<fast::Product>),
 }
@@ -43,7 +43,7 @@ const LENGTH_STEP: usize = 16;
 impl Network {
     pub fn new(weights: &Weights, device: &Device) -> Self {
         Self::with_frozen(weights, device, |values, inputs| {
-            Frozen::Float(matrix(values, inputs, device))
+            Frozen::Float(Box::new(matrix(values, inputs, device)))
         })
     }
 
@@ -157,7 +157,7 @@ impl Network {
                     .clone()
                     .matmul(down.transpose())
                     .matmul(up.transpose());
-                input.matmul(weights.clone()) + difference + bias
+                input.matmul(Tensor::clone(weights)) + difference + bias
             }
             #[cfg(feature = "train")]
             Frozen::Integer(product) => fast::project(input, product, [down, up, bias]),

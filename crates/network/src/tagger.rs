@@ -64,7 +64,7 @@ pub struct Tagger {
 impl Tagger {
     pub fn new(model: &Model, device: &Device, arithmetic: Arithmetic) -> Self {
         let freeze = |values: Vec<f32>, inputs| match arithmetic {
-            Arithmetic::Float => Frozen::Float(matrix(values, inputs, device)),
+            Arithmetic::Float => Frozen::Float(Box::new(matrix(values, inputs, device))),
             Arithmetic::Fast => Frozen::Integer(Arc::new(fast::Product::new(&values, inputs))),
         };
         let network = Network {

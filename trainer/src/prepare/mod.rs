@@ -110,5 +110,5 @@ fn corrupter(recipe: &Preparation, data: &Path, lexicon: &Lexicon) -> Result<Cor
             .collect::<String>(),
         misspellings: &misspellings.iter().map(String::as_str).collect::<Vec<_>>(),
     };
-    Ok(Corrupter::new(&resources, recipe.rates.clone())?)
+    Ok(Corrupter::new(&resources, recipe.rates)?)
 }

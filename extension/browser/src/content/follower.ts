@@ -12,7 +12,7 @@ export class Follower {
   #field: HTMLElement | undefined
   #attached: Attached | undefined
   #known: { settings: Settings; sites: string[] } | undefined
-  #loading: Promise<void> | undefined
+  #hasAskedForSettings = false
   /** A page can turn a field into a secret one after it got the focus. */
   readonly #guard = new MutationObserver(() => {
     if (this.#field && isSecret(this.#field)) this.#detach()
@@ -24,7 +24,10 @@ export class Follower {
     this.#detach()
     this.#field = field
     // Most frames never have a field focused, and need not read the settings at all.
-    this.#loading ??= this.#load().catch(() => (this.#loading = undefined))
+    if (!this.#hasAskedForSettings) {
+      this.#hasAskedForSettings = true
+      this.#load().catch(() => (this.#hasAskedForSettings = false))
+    }
     this.#reconsider()
   }
 

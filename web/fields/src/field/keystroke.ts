@@ -24,7 +24,8 @@ export function typeOver(
     new InputEvent('beforeinput', init),
     // Draft.js hears neither that nor a change of the DOM that spans two formats.
     text === ''
-      ? new KeyboardEvent('keydown', { ...init, key: 'Backspace', code: 'Backspace', keyCode: 8 })
+      ? // eslint-disable-next-line @typescript-eslint/no-deprecated -- Draft.js reads only keyCode
+        new KeyboardEvent('keydown', { ...init, key: 'Backspace', code: 'Backspace', keyCode: 8 })
       : new InputEvent('textInput', init),
   ]
   if (events.some((event) => !element.dispatchEvent(event) || !isUnchanged())) return 'editor'

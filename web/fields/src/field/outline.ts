@@ -80,11 +80,13 @@ export class Outline {
       case 'hidden':
         return
       case 'break':
-        return this.#write('\n')
+        this.#write('\n')
+        return
       case 'block':
         this.#endParagraph()
         if (!role.isForeign) this.#addChildren(element, role)
-        return this.#endParagraph()
+        this.#endParagraph()
+        return
       case 'object':
         this.#write(OBJECT_REPLACEMENT)
         break
