@@ -77,7 +77,7 @@ test('axe finds nothing serious in the page or its card', async ({ web: { page, 
 })
 
 test('after one visit it works with its server stopped', async ({ start }) => {
-  const { page, site } = await start()
+  const { page, site } = await start({ model: 'shipped' })
   await page.goto(site.url)
   await expect(page.getByText('This page now works offline.')).toBeVisible()
   site.close()

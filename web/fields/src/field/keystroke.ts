@@ -29,8 +29,22 @@ export function typeOver(
       : new InputEvent('textInput', init),
   ]
   if (events.some((event) => !element.dispatchEvent(event) || !isUnchanged())) return 'editor'
-  typeText(text)
+  typeUnannounced(text)
   return 'browser'
+}
+
+/** Firefox announces an extension's typing once more, and some editors would insert it twice. */
+function typeUnannounced(text: string): void {
+  const typing = new AbortController()
+  const options = { capture: true, signal: typing.signal }
+  for (const type of ['beforeinput', 'textInput']) {
+    addEventListener(type, (event) => event.stopImmediatePropagation(), options)
+  }
+  try {
+    typeText(text)
+  } finally {
+    typing.abort()
+  }
 }
 
 /** TinyMCE ends a step of undo at a spelling correction, but not at text typed without a key. */

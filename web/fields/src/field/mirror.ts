@@ -62,7 +62,10 @@ export class Mirror {
     const box = source.getBoundingClientRect()
     // Transforms and zoom scale the box. Less than a pixel is only the rounding of `offsetWidth`.
     const scale = Math.abs(box.width - source.offsetWidth) < 1 ? 1 : box.width / source.offsetWidth
-    const left = source.clientLeft + parseFloat(style.paddingLeft) - source.scrollLeft
+    // Firefox counts an input's padding into `clientLeft`. A text area's may hold a scroll bar.
+    const edge =
+      source instanceof HTMLInputElement ? parseFloat(style.borderLeftWidth) : source.clientLeft
+    const left = edge + parseFloat(style.paddingLeft) - source.scrollLeft
     const top = source.clientTop + this.#spaceAbove(style) - source.scrollTop
     const origin = this.#copy.getBoundingClientRect()
     const stretch = scale / source.currentCSSZoom
