@@ -148,7 +148,7 @@ pub fn is_english(sentence: &Sentence, lexicon: &Lexicon) -> bool {
         .iter()
         .filter(|word| count(word) < Some(FAMILIAR_COUNT))
         .count();
-    let looks_foreign = || whichlang::detect_language(sentence.text) != whichlang::Lang::Eng;
+    let looks_foreign = || whichlang::detect_language(&words.join(" ")) != whichlang::Lang::Eng;
     let is_foreign = strange >= 2 && 3 * strange >= words.len() && looks_foreign();
     (0..sentence.tokens.len()).any(|index| sentence.is_word(index)) && !is_foreign
 }
