@@ -34,7 +34,7 @@ test('extension', async ({ extension: { page, site } }) => {
   await capture(page, 'list')
 
   const popup = await openPopup(page)
-  await popup.setViewportSize({ width: 340, height: 440 })
+  await popup.setViewportSize({ width: 380, height: 400 })
   await capture(popup, 'popup')
   for (const name of ['options', 'welcome', 'privacy']) {
     const own = await openOwnPage(page, name)
