@@ -43,6 +43,18 @@ impl<'a> Builder<'a> {
         (body, self.source.len() - body.len())
     }
 
+    /// The body with a line feed for each lone carriage return, so every offset still holds. It is
+    /// for readers that know no other end of a line.
+    #[cfg(feature = "markdown")]
+    pub fn body_with_line_feeds(&self) -> (String, usize) {
+        let (body, start) = self.body();
+        let lines: Vec<_> = body
+            .split("\r\n")
+            .map(|line| line.replace('\r', "\n"))
+            .collect();
+        (lines.join("\r\n"), start)
+    }
+
     /// Text that reads as it is written, except that any run of white space is one space.
     pub fn text(&mut self, span: Span) {
         let is_blank = |c| c == ' ' || c == '\t' || is_line_break(c);

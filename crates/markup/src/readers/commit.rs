@@ -15,7 +15,7 @@ const GENERATED_SUBJECTS: [&str; 5] = ["Merge ", "Revert \"", "fixup! ", "squash
 const NARROWEST_WRAP: usize = 40;
 
 pub fn read(builder: &mut Builder) {
-    let (body, mut start) = builder.body();
+    let (body, mut start) = builder.body_with_line_feeds();
     let (mut has_subject, mut in_fence) = (false, false);
     for whole_line in body.split_inclusive('\n') {
         let line = whole_line.trim_end();

@@ -21,14 +21,14 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 
 pub fn read(builder: &mut Builder) -> Result<(), MarkupError> {
     templates::mute_tags(builder);
-    let (body, start) = builder.body();
+    let (body, start) = builder.body_with_line_feeds();
     let mut reader = Reader {
         builder,
         depth: 0,
         skipped_from_depth: None,
         skipped_html: None,
     };
-    for (event, range) in Parser::new_ext(body, EXTENSIONS).into_offset_iter() {
+    for (event, range) in Parser::new_ext(&body, EXTENSIONS).into_offset_iter() {
         reader.read(event, span_from(start, range));
         if reader.depth > MAX_NESTING {
             return Err(MarkupError::TooDeep);

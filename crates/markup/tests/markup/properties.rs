@@ -10,7 +10,9 @@ use proptest::test_runner::RngSeed;
 const WORDS: &[&str] = &[
     "cat", "The", "dogs,", "café", "end.", "it’s", "2020", "👍🏽", "e\u{301}", "-",
 ];
-const GAPS: &[&str] = &[" ", " ", " ", " ", "\n", "\r\n", "\n\n", "  ", "\u{a0}"];
+const GAPS: &[&str] = &[
+    " ", " ", " ", " ", "\n", "\r\n", "\r", "\n\n", "  ", "\u{a0}",
+];
 
 /// Each syntax, with what may stand around a stretch of words in it.
 const WRAPPERS: &[(Syntax, &[(&str, &str)])] = &[

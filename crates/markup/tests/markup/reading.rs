@@ -6,7 +6,8 @@ use emend_markup::{Prose, Role, STAND_IN};
 #[track_caller]
 fn check(syntax: Syntax, source: &str, expected: &str) {
     let from_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
-    for source in [source, &from_windows] {
+    let from_old_mac = source.replace('\n', "\r");
+    for source in [source, &from_windows, &from_old_mac] {
         let prose = Prose::read(source, syntax).unwrap();
         let blocks: Vec<_> = prose.text().split("\n\n").map(str::trim).collect();
         assert_eq!(
