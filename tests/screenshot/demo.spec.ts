@@ -7,7 +7,7 @@ import { card, clickOn, underlines } from '../support/user.js'
 
 test('docs/demo.png', async ({ start }) => {
   const { page, site } = await start({ model: 'shipped', pixelRatio: 2 })
-  await page.setViewportSize({ width: 1080, height: 680 })
+  await page.setViewportSize({ width: 1180, height: 860 })
   await page.goto(site.url)
   await page.getByRole('button', { name: 'Letter' }).click()
   await expect.poll(() => underlines(page).count()).toBeGreaterThanOrEqual(3)
