@@ -6,7 +6,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { launchChromium } from '../support/chromium.js'
 import { REPOSITORY } from '../support/products.js'
 import { editor, firstAddress, run } from '../support/programs.js'
@@ -41,10 +41,12 @@ test.beforeAll(async () => {
 
   const codeServer = await editor('code-server')
   const password = randomUUID()
-  // With no gallery, it asks no other host about extensions.
   const env = {
+    // It takes the first Node that it finds, and needs the one that was installed with it.
+    PATH: [dirname(codeServer), process.env.PATH].join(delimiter),
     XDG_CONFIG_HOME: home,
     XDG_DATA_HOME: home,
+    // With no gallery, it asks no other host about extensions.
     EXTENSIONS_GALLERY: '{}',
     PASSWORD: password,
   }
