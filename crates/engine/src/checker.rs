@@ -72,7 +72,7 @@ impl Checker {
     /// If the text is too long, or a protected span is not a part of it.
     pub fn check(&self, text: &str, options: &Options) -> Result<Vec<Suggestion>, CheckError> {
         let mut first = Check::new(text.to_owned(), options.clone())?;
-        let others = first.share(self.threads.get());
+        let others = first.share(&self.tagger, self.threads.get());
         if others.is_empty() {
             return Ok(self.finish(first));
         }

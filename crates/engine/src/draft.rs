@@ -11,6 +11,10 @@ const ROUNDS: usize = 3;
 /// dog bark". The less certain one waits a round, to see whether it is still needed.
 const WORDS_APART: usize = 2;
 
+/// Some 350 words with no end are a transcript or a list. Nearly every window on those gets a
+/// change, so further rounds would cost several times what prose does, and it is read only once.
+const RUN_ON_BYTES: usize = 2000;
+
 pub struct Draft {
     original: String,
     /// Where `original` starts in the whole text.
@@ -24,6 +28,8 @@ pub struct Draft {
     /// `original` with the revisions applied.
     current: String,
     round: usize,
+    /// The sentence that this is, or is a window on, is over [`RUN_ON_BYTES`].
+    is_run_on: bool,
 }
 
 impl Draft {
@@ -36,6 +42,7 @@ impl Draft {
             disputed: Vec::new(),
             current: sentence.to_owned(),
             round: 0,
+            is_run_on: sentence.len() > RUN_ON_BYTES,
         }
     }
 
@@ -43,12 +50,17 @@ impl Draft {
     pub fn window(&self, read: Span, owned: Span) -> Self {
         Self {
             owned: Some(Span::new(owned.start - read.start, owned.end - read.start)),
+            is_run_on: self.is_run_on,
             ..Self::new(read.slice(&self.original), self.offset + read.start)
         }
     }
 
     pub fn is_fresh_sentence(&self) -> bool {
         self.round == 0 && self.owned.is_none()
+    }
+
+    pub fn is_run_on(&self) -> bool {
+        self.is_run_on
     }
 
     pub fn text(&self) -> &str {
@@ -110,7 +122,7 @@ impl Draft {
         let has_changed = revised != self.current;
         self.current = revised;
         self.round += 1;
-        has_changed && self.round <= ROUNDS
+        has_changed && self.round <= ROUNDS && !self.is_run_on
     }
 
     fn are_apart(&self, a: Span, b: Span) -> bool {

@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use emend_cpu::Batch;
@@ -77,8 +78,18 @@ impl Check {
     }
 
     /// Deals the sentences out among at most `hands` checks, and returns all but this one.
-    pub(crate) fn share(&mut self, hands: usize) -> Vec<Self> {
-        let hands = hands.min(self.waiting.len()).max(1);
+    pub(crate) fn share(&mut self, tagger: &Tagger, hands: usize) -> Vec<Self> {
+        let mut drafts = Vec::new();
+        for draft in self.waiting.drain(..) {
+            // It may be the whole text, which would leave all the work to one hand.
+            let windows = draft.is_run_on().then(|| {
+                let sentence = Sentence::new(draft.text());
+                let sizes = sizes_of(&tagger.decoder.vocabulary.encode(&sentence));
+                windows_on(tagger, &draft, &sentence, &sizes)
+            });
+            drafts.extend(windows.flatten().unwrap_or_else(|| vec![draft]));
+        }
+        let hands = hands.min(drafts.len()).max(1);
         let empty = || Self {
             document: Arc::clone(&self.document),
             preferences: Arc::clone(&self.preferences),
@@ -86,7 +97,7 @@ impl Check {
             found: Vec::new(),
         };
         let mut checks: Vec<_> = (0..hands).map(|_| empty()).collect();
-        for (index, draft) in self.waiting.drain(..).enumerate() {
+        for (index, draft) in drafts.into_iter().enumerate() {
             checks[index % hands].waiting.push_back(draft);
         }
         *self = checks.swap_remove(0);
@@ -148,20 +159,13 @@ impl Check {
         let vocabulary = &tagger.decoder.vocabulary;
         let sentence = Sentence::new(draft.text());
         let tokens = vocabulary.encode(&sentence);
-        let sizes: Vec<_> = tokens.iter().map(Vec::len).collect();
-        let (subwords, positions) = (sizes.iter().sum(), tagger.architecture.positions);
-        if draft.is_fresh_sentence() && !fits_whole(tagger, subwords) {
-            let span = |tokens: std::ops::Range<usize>| {
-                sentence.tokens[tokens.start]
-                    .span
-                    .cover(sentence.tokens[tokens.end - 1].span)
-            };
-            for window in windows::cut(&sizes, positions) {
-                self.waiting
-                    .push_front(draft.window(span(window.read), span(window.owned)));
+        let sizes = sizes_of(&tokens);
+        if let Some(windows) = windows_on(tagger, draft, &sentence, &sizes) {
+            for window in windows {
+                self.waiting.push_front(window);
             }
             None
-        } else if subwords + MARKERS > positions
+        } else if sizes.iter().sum::<usize>() + MARKERS > tagger.architecture.positions
             || !guards::is_english(&sentence, &vocabulary.lexicon)
         {
             self.found.extend(draft.suggestions());
@@ -191,4 +195,30 @@ const MARKERS: usize = 2;
 /// Only such sentences are cached, or a long one's result would depend on what came before it.
 fn fits_whole(tagger: &Tagger, subwords: usize) -> bool {
     subwords <= windows::capacity(tagger.architecture.positions)
+}
+
+fn sizes_of<T>(tokens: &[Vec<T>]) -> Vec<usize> {
+    tokens.iter().map(Vec::len).collect()
+}
+
+/// What is read in place of a sentence that does not fit whole.
+fn windows_on(
+    tagger: &Tagger,
+    draft: &Draft,
+    sentence: &Sentence,
+    sizes: &[usize],
+) -> Option<Vec<Draft>> {
+    let span = |tokens: Range<usize>| {
+        let (first, last) = (
+            &sentence.tokens[tokens.start],
+            &sentence.tokens[tokens.end - 1],
+        );
+        first.span.cover(last.span)
+    };
+    (draft.is_fresh_sentence() && !fits_whole(tagger, sizes.iter().sum())).then(|| {
+        windows::cut(sizes, tagger.architecture.positions)
+            .into_iter()
+            .map(|window| draft.window(span(window.read), span(window.owned)))
+            .collect()
+    })
 }

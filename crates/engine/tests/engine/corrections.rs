@@ -100,6 +100,17 @@ fn threads_and_the_cache_change_nothing() {
 }
 
 #[test]
+fn hundreds_of_words_with_no_end_are_checked_alike_on_any_number_of_threads() {
+    let filler = "we walked along the river, then we had lunch in the park, ".repeat(18);
+    let text = format!("First {filler}then I ate a apple, {filler}and then I ate a orange");
+    let found = CHECKER.check(&text, &Options::default()).unwrap();
+    let result = fix(&text, &found).unwrap();
+    assert!(result.contains("an apple") && result.contains("an orange"));
+    let threaded = load().with_threads(NonZeroUsize::new(3).unwrap());
+    assert_eq!(threaded.check(&text, &Options::default()).unwrap(), found);
+}
+
+#[test]
 fn a_text_over_the_limit_and_a_stale_suggestion_are_refused() {
     let long = " ".repeat(MAX_TEXT_BYTES + 1);
     assert!(matches!(
