@@ -6,6 +6,8 @@ import { expect, test } from '../support/test.js'
 import { counter, nextPaint, underlines, WRONG } from '../support/user.js'
 
 const TYPED = 'These are the words that get typed, one key at a time, in the middle of the text. '
+/** Long enough for a check to start, in milliseconds. */
+const PAUSE = 500
 /** 50 words with one mistake. The same every time, so that the engine is soon done with it. */
 const PARAGRAPH =
   `${WRONG} He takes the train every morning and reads the newspaper on the way. In the evening ` +
@@ -41,16 +43,27 @@ for (const { title, name, parts } of CASES) {
     await expect(counter(page)).toHaveAccessibleName('Emend: 200 suggestions')
     const visible = await underlines(page).count()
 
-    const milliseconds = await timeInContentScript(page, async () => {
-      for (const key of TYPED) {
-        await page.keyboard.type(key)
-        await nextPaint(page)
-      }
-      await page.waitForTimeout(1000)
-    })
-    const perKey = (milliseconds / TYPED.length).toFixed(2)
-    console.log(`${title}: ${perKey} ms a key, with ${visible} underlines in view`)
+    const perKey = async (keys: string, pause: number) => {
+      const milliseconds = await timeInContentScript(page, async () => {
+        for (const key of keys) {
+          await page.keyboard.type(key)
+          await nextPaint(page)
+          if (pause > 0) await settle(page, pause)
+        }
+        await settle(page, PAUSE)
+      })
+      return (milliseconds / keys.length).toFixed(1)
+    }
+    const [steady, halting] = [await perKey(TYPED, 0), await perKey(TYPED.slice(0, 16), PAUSE)]
+    console.log(
+      `${title}: ${steady} ms a key, ${halting} with a check; ${visible} underlines in view`,
+    )
   })
+}
+
+async function settle(page: Page, pause: number): Promise<void> {
+  await page.waitForTimeout(pause)
+  await expect(page.locator('emend-overlay .underlines[aria-busy=false]')).toBeAttached()
 }
 
 /** It includes any layout that the script forces. */
@@ -71,6 +84,6 @@ async function timeInContentScript(page: Page, act: () => Promise<void>): Promis
   const calls = events.filter(
     (it) => it.name === 'FunctionCall' && it.args?.data?.url?.endsWith('/content.js'),
   )
-  expect(calls.length, 'calls into the content script').toBeGreaterThan(TYPED.length)
+  expect(calls.length, 'calls into the content script').toBeGreaterThan(0)
   return calls.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000
 }

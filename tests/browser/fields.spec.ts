@@ -261,6 +261,43 @@ test('in 10,000 words, the paragraph at the caret is checked first', async ({ we
   await expect(counter(page)).toHaveAccessibleName('Emend: 1 suggestion')
 })
 
+for (const [shape, joint] of [
+  ['many paragraphs', '\n\n\n'],
+  ['one paragraph', ' '],
+] as const) {
+  test(`typing in a long text of ${shape} keeps the underlines in place`, async ({ web }) => {
+    const { page, field, probe } = await openField(web)
+    const parts = Array.from(
+      { length: 300 },
+      (_, n) => `We work ${'here and there '.repeat(n % 4)}now.`,
+    )
+    await field.evaluate((element: HTMLTextAreaElement, text) => {
+      element.style.height = '400px'
+      element.value = text
+      element.scrollTop = element.scrollHeight / 2
+    }, parts.join(joint))
+    await field.click({ position: { x: 14, y: 100 } })
+    await expect(counter(page)).toHaveAccessibleName('Emend: 300 suggestions')
+    await expect(page.locator('.underlines[aria-busy=false]')).toBeAttached()
+    await probe.evaluate((it) => (it.answering = false))
+    const boxes = async () => {
+      await nextPaint(page)
+      return underlines(page).evaluateAll((all) => all.map((it) => it.getAttribute('style')))
+    }
+
+    const words = 'Enough new words to push the others onto the next line '
+    for (const keys of [Array.from(words), Array<string>(40).fill('Backspace')]) {
+      for (const key of keys) await page.keyboard.press(key)
+      const fromExcerpt = await boxes()
+      expect(fromExcerpt.length).toBeGreaterThan(2)
+      expect(await page.locator('.mirror').count()).toBe(2)
+      await page.evaluate(() => dispatchEvent(new Event('resize')))
+      expect(await boxes()).toEqual(fromExcerpt)
+      expect(await page.locator('.mirror').count()).toBe(1)
+    }
+  })
+}
+
 test('detaching leaves nothing in the page, and ends the checks', async ({ web }) => {
   const { page, field, probe } = await openCard(web)
   await probe.evaluate((it) => it.detach())

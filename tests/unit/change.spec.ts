@@ -31,6 +31,18 @@ test('the change between two texts turns one into the other', () => {
   )
 })
 
+test('a change in a long text is no larger than the edit', () => {
+  const length = fc.nat(3000)
+  fc.assert(
+    fc.property(length, length, (start, rest) => {
+      const [lead, tail] = ['a'.repeat(start), 'a'.repeat(rest)]
+      const change = changeBetween(`${lead}old${tail}`, `${lead}n${tail}`)
+      expect(change).toEqual({ start, end: start + 3, text: 'n' })
+      expect(changeBetween(lead + tail, lead)).toEqual({ start, end: start + rest, text: '' })
+    }),
+  )
+})
+
 test('a fix gives the replacement, and cuts no character in two', () => {
   fc.assert(
     fc.property(text, text, text, (lead, original, replacement) => {

@@ -1,5 +1,5 @@
 import type { Checker, Suggestion } from 'emend'
-import { hasFocus } from './field/dom.js'
+import { hasFocus, watchLayout } from './field/dom.js'
 import type { Field } from './field/field.js'
 import { NativeMarks } from './field/native-marks.js'
 import { applyFixes, type Fix } from './fix.js'
@@ -27,6 +27,8 @@ export class Attachment {
   #composition: string | undefined
   #isFixing = false
   #frame: number | undefined
+  /** Something other than a key press has asked for the next drawing. */
+  #mayHaveMoved = true
 
   constructor(field: Field, checker: Pick<Checker, 'check'>, options: AttachOptions) {
     this.#field = field
@@ -42,7 +44,8 @@ export class Attachment {
       onAcceptAll: () => void this.#acceptAll(),
       onRedrawNeeded: () => this.#redraw(),
     })
-    field.watch(() => this.#redraw(), this.#listening.signal)
+    field.watch(() => this.#followKeys(), this.#listening.signal)
+    watchLayout(field.element, () => this.#redraw(), this.#listening.signal)
     this.#listen()
     this.recheck(options.memory)
   }
@@ -67,7 +70,7 @@ export class Attachment {
     // Editors stop many events on their way up, so we take them on their way down.
     const options = { signal: this.#listening.signal, capture: true }
     element.addEventListener('beforeinput', (event) => this.#onBeforeInput(event), options)
-    element.addEventListener('input', () => this.#redraw(), options)
+    element.addEventListener('input', () => this.#followKeys(), options)
     element.addEventListener('click', (event) => this.#onClick(event), options)
     element.addEventListener('compositionupdate', ({ data }) => (this.#composition = data), options)
     element.addEventListener('compositionend', () => this.#onCompositionEnd(), options)
@@ -75,7 +78,8 @@ export class Attachment {
     this.#view.overlay.stage.addEventListener('focusout', (event) => this.#onFocusLeaving(event))
     addEventListener('keydown', (event) => this.#onKey(event), options)
     // After these a page often sets the text, or covers the field, and no event says so.
-    for (const type of ['click', 'keyup', 'reset', 'focusin']) {
+    document.addEventListener('keyup', () => this.#followKeys(), options)
+    for (const type of ['click', 'reset', 'focusin']) {
       document.addEventListener(type, () => this.#redraw(), options)
     }
   }
@@ -232,8 +236,13 @@ export class Attachment {
     }
   }
 
-  /** Draws once before the next paint, however many events ask for it. */
   #redraw(): void {
+    this.#mayHaveMoved = true
+    this.#followKeys()
+  }
+
+  /** Draws once before the next paint, however many events ask for it. */
+  #followKeys(): void {
     if (this.#listening.signal.aborted) return
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = undefined
@@ -248,16 +257,19 @@ export class Attachment {
     const typing = this.#typing
     const suggestions = all.filter((each) => !typing || !isPremature(each, content.text, typing))
     const last = this.#scene
-    this.#scene = { content, suggestions, status }
-    this.#view.draw(this.#scene)
-
-    if (isWorking && !memory.muted.includes('spelling')) this.#nativeMarks.hide()
-    else this.#nativeMarks.restore()
-
     const isSame =
       content === last.content &&
       suggestions.length === last.suggestions.length &&
       suggestions.every((each, index) => each === last.suggestions[index])
+    // The check that is due ends in a thorough drawing, so those before it may cut corners.
+    const isMidTyping = typing !== undefined && status === 'checking' && !this.#mayHaveMoved
+    if (isMidTyping && isSame) return
+    this.#mayHaveMoved = false
+    this.#scene = { content, suggestions, status }
+    this.#view.draw(this.#scene, isMidTyping)
+
+    if (isWorking && !memory.muted.includes('spelling')) this.#nativeMarks.hide()
+    else this.#nativeMarks.restore()
     if (!isSame) this.#options.onSuggestions?.(content.text, suggestions)
   }
 }

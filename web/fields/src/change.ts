@@ -66,15 +66,28 @@ function growth({ start, end, text }: Change): number {
   return text.length - (end - start)
 }
 
+/** Long strings are compared this many units at a time, which is far quicker than one by one. */
+const STRIDE = 512
+
 /** How many items two sequences share at their start, and how many more at their end. */
 export function commonEnds(
   a: ArrayLike<string>,
   b: ArrayLike<string>,
 ): { head: number; tail: number } {
   const most = Math.min(a.length, b.length)
+  const shareStride = (inA: number, inB: number) =>
+    typeof a === 'string' &&
+    typeof b === 'string' &&
+    a.slice(inA, inA + STRIDE) === b.slice(inB, inB + STRIDE)
   let head = 0
+  while (head + STRIDE <= most && shareStride(head, head)) head += STRIDE
   while (head < most && a[head] === b[head]) head++
   let tail = 0
+  while (
+    head + tail + STRIDE <= most &&
+    shareStride(a.length - tail - STRIDE, b.length - tail - STRIDE)
+  )
+    tail += STRIDE
   while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++
   return { head, tail }
 }

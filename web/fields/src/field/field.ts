@@ -7,8 +7,20 @@ export interface Content {
   protected: readonly Span[]
 }
 
-/** Gives the box of each line that a span covers, in viewport coordinates. */
-export type Ruler = (span: Span) => DOMRect[]
+/** What a drawing is to show. */
+export interface Sight {
+  /** The visible part of the field. */
+  view: DOMRect
+  /** Only typing has happened since the last drawing, and a thorough one follows when it stops. */
+  isMidTyping: boolean
+}
+
+export interface Ruler {
+  /** The part of the text that it can measure, which includes all that is in view. */
+  reach: Span
+  /** The box of each line that a span covers, in viewport coordinates. */
+  boxesOf(span: Span): DOMRect[]
+}
 
 /** A kind of text field. Everything else in this package works on any of them. */
 export interface Field {
@@ -17,7 +29,7 @@ export interface Field {
   read(): Content
   selection(): Span
   /** Good until the layout next changes. A field may keep hidden elements in `workshop`. */
-  ruler(workshop: HTMLElement): Ruler
+  ruler(workshop: HTMLElement, sight: Sight): Ruler
   /** Takes the focus back, with the caret where it was and without scrolling. */
   focus(): void
   /**
@@ -25,6 +37,6 @@ export interface Field {
    * must have the focus. The page may refuse the change, so read the result.
    */
   edit(change: Change): Promise<void>
-  /** Calls `onChange` whenever the text may have changed or moved, until the signal. */
+  /** Calls `onChange` whenever the text or the selection may have changed, until the signal. */
   watch(onChange: () => void, signal: AbortSignal): void
 }

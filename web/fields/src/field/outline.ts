@@ -7,6 +7,8 @@ const FILLERS = '\\u200b\\u2060\\ufeff'
 const PIECE = new RegExp(`[^${FILLERS}]+`, 'g')
 /** Of a run of white space, only the first character is in a piece. */
 const COLLAPSED_PIECE = new RegExp(`(?:[^${FILLERS} \\t\\r\\n]+[ \\t\\r\\n]?)+|[ \\t\\r\\n]`, 'g')
+/** Text with none of these reads as it is stored. */
+const IRREGULAR = new RegExp(`[${FILLERS}\\t\\r\\n\\u00a0]|^ | {2}|^$`)
 const OBJECT_REPLACEMENT = '\ufffc'
 
 export interface Point {
@@ -99,15 +101,24 @@ export class Outline {
   }
 
   #addText(node: Text, collapses: boolean): void {
-    for (const { 0: data, index } of node.data.matchAll(collapses ? COLLAPSED_PIECE : PIECE)) {
+    const { data: whole } = node
+    if (!IRREGULAR.test(whole)) {
+      this.#addPiece(node, 0, whole)
+      return
+    }
+    for (const { 0: data, index } of whole.matchAll(collapses ? COLLAPSED_PIECE : PIECE)) {
       const isSurplus = /^[ \t\r\n]$/.test(data) && /[ \n]/.test(this.#lastCharacter)
       if (collapses && isSurplus) continue
-      const { length: start } = this.text
-      this.#write(data.replace(collapses ? /[\t\r\n\u00a0]/g : /\u00a0/g, ' '))
+      this.#addPiece(node, index, data.replace(collapses ? /[\t\r\n\u00a0]/g : /\u00a0/g, ' '))
       // A space after a no-break space does show.
       if (data.endsWith('\u00a0')) this.#lastCharacter = '\u00a0'
-      this.#pieces.push({ start, end: this.text.length, node, offset: index })
     }
+  }
+
+  #addPiece(node: Text, offset: number, text: string): void {
+    const { length: start } = this.text
+    this.#write(text)
+    this.#pieces.push({ start, end: this.text.length, node, offset })
   }
 
   /** A blank line, so that no checker takes two blocks for one wrapped sentence. */

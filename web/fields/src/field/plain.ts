@@ -1,7 +1,7 @@
 import type { Span } from 'emend'
 import { type Change, shiftOffset } from '../change.js'
-import { hasFocus, typeText, watchLayout } from './dom.js'
-import type { Content, Field, Ruler } from './field.js'
+import { hasFocus, typeText } from './dom.js'
+import type { Content, Field, Ruler, Sight } from './field.js'
 import { Mirror } from './mirror.js'
 
 /** A text area or a text input. */
@@ -25,8 +25,8 @@ export class PlainField implements Field {
     return { start: this.element.selectionStart ?? 0, end: this.element.selectionEnd ?? 0 }
   }
 
-  ruler(workshop: HTMLElement): Ruler {
-    return this.#mirror.ruler(this.read().text, workshop)
+  ruler(workshop: HTMLElement, sight: Sight): Ruler {
+    return this.#mirror.ruler(this.read().text, workshop, sight)
   }
 
   focus(): void {
@@ -60,6 +60,5 @@ export class PlainField implements Field {
     resizes.observe(this.element)
     signal.addEventListener('abort', () => resizes.disconnect())
     this.element.addEventListener('selectionchange', onChange, { signal })
-    watchLayout(this.element, onChange, signal)
   }
 }

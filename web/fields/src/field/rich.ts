@@ -1,7 +1,7 @@
 import type { Span } from 'emend'
 import { type Change, shiftOffset } from '../change.js'
 import { overlap } from '../passages.js'
-import { hasFocus, rootOf, watchLayout } from './dom.js'
+import { hasFocus, rootOf } from './dom.js'
 import type { Content, Field, Ruler } from './field.js'
 import { reportCorrection, typeOver } from './keystroke.js'
 import { Outline, type Point } from './outline.js'
@@ -45,7 +45,10 @@ export class RichField implements Field {
 
   ruler(): Ruler {
     const outline = this.#currentOutline()
-    return (span) => outline.rangesOf(span).flatMap((range) => Array.from(range.getClientRects()))
+    return {
+      reach: { start: 0, end: outline.text.length },
+      boxesOf: (span) => outline.rangesOf(span).flatMap((it) => Array.from(it.getClientRects())),
+    }
   }
 
   focus(): void {
@@ -104,7 +107,6 @@ export class RichField implements Field {
     const remember = () => (this.#leftAt = { content: this.read(), restoreCaret: this.#bookmark() })
     this.element.addEventListener('blur', remember, { capture: true, signal })
     document.addEventListener('selectionchange', onChange, { signal })
-    watchLayout(this.element, onChange, signal)
   }
 
   /** An editor that redraws before it has heard of a selection puts its old one back. */

@@ -1,6 +1,7 @@
 import type { Suggestion } from 'emend'
 import { intersect, rootOf } from '../field/dom.js'
-import type { Field, Ruler } from '../field/field.js'
+import type { Field, Ruler, Sight } from '../field/field.js'
+import { overlap } from '../passages.js'
 import { firstWhere } from '../search.js'
 import { familyOf } from './categories.js'
 import { create } from './elements.js'
@@ -22,6 +23,10 @@ export class Underlines {
   readonly #overlay: Overlay
   readonly #layer = create('div', 'underlines')
   #marks: Mark[] = []
+  /** The page hid some of the words in view, when last asked. */
+  #isPartlyCovered = false
+  /** The last drawing took measurements, which one in the midst of typing can build on. */
+  #hasMeasured = false
 
   constructor(field: Field, overlay: Overlay) {
     this.#field = field
@@ -34,10 +39,12 @@ export class Underlines {
     this.#layer.ariaBusy = String(value)
   }
 
-  /** Draws those that are within `view`. */
-  draw(suggestions: readonly Suggestion[], view: DOMRect, active?: Suggestion): void {
+  /** Draws those that are in view. */
+  draw(suggestions: readonly Suggestion[], sight: Sight, active?: Suggestion): void {
     const layer = this.#layer
-    this.#marks = suggestions.length > 0 ? this.#measure(suggestions, view) : []
+    const isMidTyping = sight.isMidTyping && this.#hasMeasured
+    this.#hasMeasured = suggestions.length > 0
+    this.#marks = this.#hasMeasured ? this.#measure(suggestions, { ...sight, isMidTyping }) : []
     const origin = layer.getBoundingClientRect()
     while (layer.childElementCount > this.#marks.length) layer.lastChild?.remove()
     for (const [index, { suggestion, rect }] of this.#marks.entries()) {
@@ -69,14 +76,19 @@ export class Underlines {
     return this.#marks.findLast((mark) => mark.suggestion === suggestion)?.rect
   }
 
-  #measure(suggestions: readonly Suggestion[], view: DOMRect): Mark[] {
-    const ruler = this.#field.ruler(this.#overlay.stage)
-    return nearView(suggestions, ruler, view).flatMap((suggestion) =>
-      joinLines(ruler(suggestion))
-        .flatMap((line) => clip(line, view))
-        .filter((rect) => this.#isExposed(rect))
+  #measure(suggestions: readonly Suggestion[], sight: Sight): Mark[] {
+    const ruler = this.#field.ruler(this.#overlay.stage, sight)
+    const reached = suggestions.filter((each) => overlap(each, ruler.reach))
+    const marks = nearView(reached, ruler, sight.view).flatMap((suggestion) =>
+      joinLines(ruler.boxesOf(suggestion))
+        .flatMap((line) => clip(line, sight.view))
         .map((rect) => ({ suggestion, rect })),
     )
+    // Asking what is in front costs more than all the measuring.
+    if (sight.isMidTyping && !this.#isPartlyCovered) return marks
+    const exposed = marks.filter(({ rect }) => this.#isExposed(rect))
+    this.#isPartlyCovered = exposed.length < marks.length
+    return exposed
   }
 
   /** The overlay is in front of everything, so it must leave out words that the page hides. */
@@ -88,8 +100,10 @@ export class Underlines {
 }
 
 /** A long text has far more suggestions than there is time to measure on each key press. */
-function nearView(suggestions: readonly Suggestion[], ruler: Ruler, view: DOMRect): Suggestion[] {
-  const firstBelow = (y: number) => firstWhere(suggestions, (each) => (ruler(each)[0]?.y ?? 0) > y)
+function nearView(suggestions: Suggestion[], ruler: Ruler, view: DOMRect): Suggestion[] {
+  if (suggestions.length <= 2 * OUT_OF_ORDER) return suggestions
+  const firstBelow = (y: number) =>
+    firstWhere(suggestions, (each) => (ruler.boxesOf(each)[0]?.y ?? 0) > y)
   const first = Math.max(0, firstBelow(view.top) - OUT_OF_ORDER)
   return suggestions.slice(first, firstBelow(view.bottom) + OUT_OF_ORDER)
 }

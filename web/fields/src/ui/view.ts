@@ -35,6 +35,8 @@ export class View {
   /** The page's own place for the list, or else the counter that opens it. */
   readonly #listHome: HTMLElement | Counter
   #announcedCount = 0
+  /** What the counter last showed. */
+  #counted: { count: number; status: Status } | undefined
 
   constructor(field: Field, { list, shadowMode = 'open' }: AttachOptions, listeners: Listeners) {
     this.#field = field
@@ -51,13 +53,14 @@ export class View {
     }
   }
 
-  draw({ content: { text }, suggestions, status }: Scene): void {
+  draw({ content: { text }, suggestions, status }: Scene, isMidTyping: boolean): void {
     const { element } = this.#field
     const home = this.#listHome
     if (this.#isListOpen || !(home instanceof Counter)) this.list.show(text, suggestions, status)
     if (text.trim() === '' || !element.checkVisibility({ visibilityProperty: true })) {
       this.closePopup()
       this.overlay.remove()
+      this.#counted = undefined
       return
     }
 
@@ -66,11 +69,14 @@ export class View {
     const view = visiblePart(element)
     const card = this.popup instanceof Card ? this.popup : undefined
     const active = card && suggestions.find((each) => card.isAbout(each))
-    this.underlines.draw(suggestions, view, active)
+    this.underlines.draw(suggestions, { view, isMidTyping }, active)
     if (active) card.place(this.underlines.lineOf(active) ?? view, 'bottom-start')
     else this.closeCard()
 
-    if (home instanceof Counter) {
+    // Placing the counter would force a layout of the underlines that have just moved.
+    const isCounted = this.#counted?.count === suggestions.length && this.#counted.status === status
+    if (home instanceof Counter && !(isMidTyping && isCounted)) {
+      this.#counted = { count: suggestions.length, status }
       const isInUse = hasFocus(element) || this.popup !== undefined
       if (isInUse && view.height > 0) home.show(suggestions.length, status, view, this.#isListOpen)
       else home.hide()
