@@ -44,7 +44,7 @@ for (const { title, name, parts } of CASES) {
     const visible = await underlines(page).count()
 
     const perKey = async (keys: string, pause: number) => {
-      const milliseconds = await timeInContentScript(page, async () => {
+      const milliseconds = await timeInContentScript(page, keys.length, async () => {
         for (const key of keys) {
           await page.keyboard.type(key)
           await nextPaint(page)
@@ -67,7 +67,11 @@ async function settle(page: Page, pause: number): Promise<void> {
 }
 
 /** It includes any layout that the script forces. */
-async function timeInContentScript(page: Page, act: () => Promise<void>): Promise<number> {
+async function timeInContentScript(
+  page: Page,
+  keyCount: number,
+  act: () => Promise<void>,
+): Promise<number> {
   const devTools = await page.context().newCDPSession(page)
   const events: TraceEvent[] = []
   devTools.on('Tracing.dataCollected', ({ value }) =>
@@ -84,6 +88,6 @@ async function timeInContentScript(page: Page, act: () => Promise<void>): Promis
   const calls = events.filter(
     (it) => it.name === 'FunctionCall' && it.args?.data?.url?.endsWith('/content.js'),
   )
-  expect(calls.length, 'calls into the content script').toBeGreaterThan(0)
+  expect(calls.length, 'calls into the content script').toBeGreaterThan(keyCount)
   return calls.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000
 }

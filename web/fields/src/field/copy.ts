@@ -40,7 +40,7 @@ export class Copy {
   }
 
   boxesOf({ start, end }: Span): DOMRect[] {
-    const first = firstWhere(this.#starts, (each) => each > start) - 1
+    const first = this.#lineAt(start)
     const last = firstWhere(this.#starts, (each) => each >= end)
     return this.#starts.slice(first, last).flatMap((lineStart, index) => {
       const node = this.#textOf(first + index)
@@ -53,16 +53,19 @@ export class Copy {
 
   /** How far below the copy's top a character is. An empty line has only its block to tell. */
   depthOf(offset: number): number {
-    const line = firstWhere(this.#starts, (each) => each > offset) - 1
     const box =
       this.boxesOf({ start: offset, end: offset + 1 }).at(-1) ??
-      this.element.children[line]?.getBoundingClientRect()
+      this.element.children[this.#lineAt(offset)]?.getBoundingClientRect()
     return (box?.y ?? 0) - this.element.getBoundingClientRect().y
   }
 
   /** Where the first row that lies below `depth` starts, whether after a line break or a wrap. */
   rowBelow(depth: number): number {
     return firstIndex(this.text.length, (offset) => this.depthOf(offset) > depth)
+  }
+
+  #lineAt(offset: number): number {
+    return firstWhere(this.#starts, (each) => each > offset) - 1
   }
 
   #textOf(line: number): Text {
