@@ -25,6 +25,7 @@ const { metafile } = await build({
 })
 
 await cp(MODULE, 'dist/server.wasm')
+await cp('wasm/plain.wasm', 'dist/plain-server.wasm')
 await cp('../../models/en', 'dist/model', { recursive: true, dereference: true })
 await cp('../browser/public/icons/128.png', 'dist/icon.png')
 await cp('wasm/licenses.txt', 'dist/licenses/crates.txt')

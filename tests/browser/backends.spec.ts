@@ -1,4 +1,4 @@
-import type { JSHandle, Page } from '@playwright/test'
+import type { JSHandle, Page, Worker } from '@playwright/test'
 import type { Backend, Checker } from 'emend'
 import { readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
@@ -7,6 +7,7 @@ import { openLibrary } from '../support/library.js'
 import { REPOSITORY } from '../support/products.js'
 import { expect, test } from '../support/test.js'
 import { RIGHT, WRONG } from '../support/user.js'
+import { MISHAPS, provoke, tamperWithWorkers } from '../support/workers.js'
 
 /** The CPU rounds weights and activations, and WebGPU keeps them in float. */
 const CONFIDENCE_TOLERANCE = 0.05
@@ -55,26 +56,50 @@ test('auto takes the CPU if the WebGPU module does not load', async ({ start }) 
     alter: (folder) => rm(join(folder, 'emend/wasm/webgpu/emend_bg.wasm')),
   })
   const watched = await createOnRealAdapter(page, 'auto')
+  await expect.poll(() => site.requests).toContain('emend/wasm/webgpu/emend_bg.wasm')
+  expect(await correct(watched)).toBe(RIGHT)
   expect(await stateOf(watched)).toEqual({ backend: 'cpu', changes: [] })
-  expect(site.requests).toContain('emend/wasm/webgpu/emend_bg.wasm')
 })
 
-for (const [mishap, provoke] of Object.entries({ 'a lost device': loseDevice, 'a panic': panic })) {
-  test(`auto answers from the CPU after ${mishap} in mid-check`, async ({ start }) => {
-    const { page } = await openLibrary(start, { webgpu: true })
-    const watched = await createOnRealAdapter(page, 'auto')
-    expect(await stateOf(watched)).toEqual({ backend: 'webgpu', changes: [] })
+test('auto times a slow GPU, ends its helper, and stays on the CPU', async ({ start }) => {
+  const { page } = await openLibrary(start, { webgpu: true })
+  const started = new Promise<Worker>((resolve) => {
+    page.on('worker', (worker) => page.workers().length === 2 && resolve(worker))
+  })
+  const watched = await createOnRealAdapter(page, 'auto')
+  await (await started).waitForEvent('close', { timeout: 0 })
+  expect(await correct(watched)).toBe(RIGHT)
+  expect(await stateOf(watched)).toEqual({ backend: 'cpu', changes: [] })
+})
 
-    await page.workers()[0]?.evaluate(provoke)
-    expect(await correct(watched)).toBe(RIGHT)
-    expect(await stateOf(watched)).toEqual({ backend: 'cpu', changes: ['cpu'] })
+for (const mishap of Object.keys(MISHAPS)) {
+  test(`auto moves to a faster GPU, keeps its answers, and survives ${mishap}`, async ({
+    start,
+  }) => {
+    const alter = tamperWithWorkers(turnClockBackwards)
+    const { page } = await openLibrary(start, { webgpu: true, alter })
+    const watched = await createOnRealAdapter(page, 'auto')
+    const check = (text: string) => watched.evaluate(({ checker }, it) => checker.check(it), text)
+    const early = await check(WRONG)
+    expect(await stateOf(watched)).toEqual({ backend: 'cpu', changes: [] })
+
+    await page.waitForFunction(({ checker }) => checker.backend === 'webgpu', watched, {
+      timeout: 0,
+    })
+    // Floats would give another confidence.
+    expect(await check(WRONG)).toEqual(early)
+
+    await provoke(page, mishap)
+    const fresh = WRONG.replace('.', '!')
+    expect(applyAll(fresh, await check(fresh))).toBe(RIGHT.replace('.', '!'))
+    expect(await stateOf(watched)).toEqual({ backend: 'cpu', changes: ['webgpu', 'cpu'] })
   })
 }
 
 test('explicit WebGPU reports a lost device, and gets a new one next time', async ({ start }) => {
-  const { page } = await openLibrary(start, { webgpu: true })
+  const { page } = await openLibrary(start, { webgpu: true, alter: tamperWithWorkers() })
   const watched = await createOnRealAdapter(page, 'webgpu')
-  await page.workers()[0]?.evaluate(loseDevice)
+  await provoke(page, 'a lost device')
 
   // The module may trip over the loss before the browser has announced it, so the words vary.
   await expect(correct(watched)).rejects.toThrow()
@@ -105,19 +130,8 @@ async function correct(watched: Watched): Promise<string> {
   return applyAll(WRONG, await watched.evaluate(({ checker }, text) => checker.check(text), WRONG))
 }
 
-/** In the worker: the device is destroyed when it is next given work. */
-function loseDevice(): void {
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- called with its `this` below
-  const { createCommandEncoder } = GPUDevice.prototype
-  GPUDevice.prototype.createCommandEncoder = function (descriptor) {
-    this.destroy()
-    return createCommandEncoder.call(this, descriptor)
-  }
-}
-
-/** In the worker: a trap unwinds through the module's next step, as it does after a panic. */
-function panic(): void {
-  GPUQueue.prototype.submit = () => {
-    throw new WebAssembly.RuntimeError('unreachable')
-  }
+/** In the workers: the slower back end then seems to be the faster. */
+function turnClockBackwards(): void {
+  const now = performance.now.bind(performance)
+  performance.now = () => 1e9 - now()
 }

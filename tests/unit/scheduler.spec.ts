@@ -15,7 +15,6 @@ function setUp(onStep?: (letter: string) => void) {
 
   scheduler.start({
     start(text) {
-      if (stepping) throw new WebAssembly.RuntimeError('the engine is busy')
       if (text === 'refuse') throw new Error('too long')
       if (text === 'trap') throw new WebAssembly.RuntimeError('unreachable')
       let done = 0

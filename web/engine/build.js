@@ -54,6 +54,7 @@ for (const name of backends) {
   await cp(`wasm/${name}/emend_bg.wasm`, `dist/wasm/${name}/emend_bg.wasm`)
   await cp(`wasm/${name}/licenses.txt`, `dist/licenses/${name}-module.txt`)
 }
+await cp('wasm/cpu/plain.wasm', 'dist/wasm/cpu/plain.wasm')
 // The model card goes along: it credits the data and the encoder.
 for (const name of modelFolder) {
   await cp(`${MODEL}/${name}`, `dist/model/${name}`, { dereference: true })

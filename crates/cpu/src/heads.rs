@@ -1,33 +1,33 @@
 use crate::math::gelu;
-use crate::{Linear, Norm};
+use crate::{Matrix, Norm};
 
 /// A perceptron with one hidden layer.
 pub struct Classifier {
-    pub hidden: Linear,
-    pub output: Linear,
+    pub hidden: Matrix,
+    pub output: Matrix,
 }
 
 impl Classifier {
     pub fn logits(&self, input: &[f32]) -> Vec<f32> {
-        let mut hidden = self.hidden.forward(input);
+        let mut hidden = self.hidden.multiply(input);
         gelu(&mut hidden);
-        self.output.forward(&hidden)
+        self.output.multiply(&hidden)
     }
 }
 
 /// A masked language model's head: it scores words by their embeddings.
 pub struct WordHead {
-    pub hidden: Linear,
+    pub hidden: Matrix,
     pub norm: Norm,
-    pub words: Linear,
+    pub words: Matrix,
 }
 
 impl WordHead {
     pub fn logits(&self, input: &[f32]) -> Vec<f32> {
-        let mut hidden = self.hidden.forward(input);
+        let mut hidden = self.hidden.multiply(input);
         gelu(&mut hidden);
         self.norm.apply(&mut hidden);
-        self.words.forward(&hidden)
+        self.words.multiply(&hidden)
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
-use crate::kernel::vectorized;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
-const LANES: usize = 8;
+use crate::vectors::{LANES, vectorized};
 
 /// Adding this pushes a float's fraction out, and leaves the nearest integer in its low bits.
-const ROUNDER: f32 = 12_582_912.0;
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 /// The nearest integer, for magnitudes below 2²². Unlike `as`, it needs no branch to saturate.
 #[inline(always)]
@@ -18,7 +19,8 @@ pub(crate) fn round(x: f32) -> i32 {
 /// eˣ for x ≤ 0, within four parts in a million.
 #[inline(always)]
 fn exp(x: f32) -> f32 {
-    let x = if x < -80.0 { -80.0 } else { x };
+    // Any lower, and products with the result would be subnormal numbers, which are slow.
+    let x = if x < -50.0 { -50.0 } else { x };
     let twos = round(x * LOG2_E);
     let r = x - twos as f32 * LN_2;
     let series =
@@ -41,34 +43,42 @@ fn normal(x: f32) -> (f32, f32) {
 }
 
 pub fn gelu(values: &mut [f32]) {
-    vectorized(
-        #[inline(always)]
-        || {
-            for x in values {
-                *x *= normal(*x).0;
-            }
-        },
-    );
+    vectorized!(_ => {
+        for x in values {
+            *x *= normal(*x).0;
+        }
+    });
 }
 
 /// Multiplies each of `gradients` by the slope of GELU at the matching one of `inputs`.
 pub fn gelu_backward(inputs: &[f32], gradients: &mut [f32]) {
-    vectorized(
-        #[inline(always)]
-        || {
-            for (gradient, &x) in gradients.iter_mut().zip(inputs) {
-                let (cumulative, density) = normal(x);
-                *gradient *= cumulative + x * density;
-            }
-        },
-    );
+    vectorized!(_ => {
+        for (gradient, &x) in gradients.iter_mut().zip(inputs) {
+            let (cumulative, density) = normal(x);
+            *gradient *= cumulative + x * density;
+        }
+    });
 }
 
 pub fn softmax(values: &mut [f32]) {
-    let largest = values.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    values.iter_mut().for_each(|x| *x = exp(*x - largest));
+    vectorized!(simd => softmax_with(simd, values));
+}
+
+#[inline(always)]
+pub(crate) fn softmax_with<S: Simd>(simd: S, values: &mut [f32]) {
+    let (vectors, rest) = values.as_chunks();
+    let mut lanes = f32x8::splat(simd, f32::MIN);
+    for vector in vectors {
+        lanes = lanes.max(f32x8::load_array_ref(simd, vector));
+    }
+    let largest = rest.iter().copied().fold(lanes.reduce_max(), f32::max);
+    for x in values.iter_mut() {
+        *x = exp(*x - largest);
+    }
     let scale = sum(values).recip();
-    values.iter_mut().for_each(|x| *x *= scale);
+    for x in values {
+        *x *= scale;
+    }
 }
 
 #[inline(always)]
@@ -105,16 +115,6 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     sum_pairs(a, b, |a, b| a * b)
 }
 
-#[inline(always)]
-pub(crate) fn largest_magnitude(values: &[f32]) -> f32 {
-    // Without their signs, floats order as their bits do, and integers vectorise freely.
-    f32::from_bits(
-        values
-            .iter()
-            .fold(0, |largest, x| largest.max(x.abs().to_bits())),
-    )
-}
-
 /// Layer normalisation.
 pub struct Norm {
     pub scale: Vec<f32>,
@@ -125,6 +125,7 @@ impl Norm {
     pub const EPSILON: f32 = 1e-5;
 
     /// Gives `row` a mean of zero and a variance of one, and returns the factor that did it.
+    #[inline(always)]
     pub fn standardize(row: &mut [f32]) -> f32 {
         let mean = sum(row) / row.len() as f32;
         row.iter_mut().for_each(|x| *x -= mean);
@@ -136,12 +137,14 @@ impl Norm {
     }
 
     pub fn apply(&self, values: &mut [f32]) {
-        for row in values.chunks_mut(self.scale.len()) {
-            Self::standardize(row);
-            for ((x, scale), shift) in row.iter_mut().zip(&self.scale).zip(&self.shift) {
-                *x = *x * scale + shift;
+        vectorized!(_ => {
+            for row in values.chunks_mut(self.scale.len()) {
+                Self::standardize(row);
+                for ((x, scale), shift) in row.iter_mut().zip(&self.scale).zip(&self.shift) {
+                    *x = *x * scale + shift;
+                }
             }
-        }
+        });
     }
 }
 
@@ -151,7 +154,7 @@ mod tests {
 
     #[test]
     fn exp_and_gelu_match_known_values() {
-        for x in (0..800).map(|i| i as f32 * -0.1) {
+        for x in (0..500).map(|i| i as f32 * -0.1) {
             assert!((exp(x) / x.exp() - 1.0).abs() < 1e-5, "at {x}");
         }
         let mut values = [-30.0, -1.0, 0.0, 0.5, 2.0];

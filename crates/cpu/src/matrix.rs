@@ -1,56 +1,84 @@
-use crate::kernel::{self, PANEL, PANELS_AT_ONCE, Weights, vectorized};
-use crate::math::{largest_magnitude, round};
+use std::cell::RefCell;
+use std::ops::Range;
 
-/// Inputs are rounded to this many steps each side of zero, at 13 bits. That is no slower than 8
-/// on these instructions, and fine enough for the outliers in a transformer's activations.
-const INPUT_STEPS: f32 = 4095.0;
-const WEIGHT_STEPS: f32 = 127.0;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 
-/// This many rounded input rows stay in the second-level cache while the weights stream past.
-const ROWS_AT_ONCE: usize = 48;
+use crate::kernel::{Kernel, MOST_COLUMNS};
+use crate::rounding::{Quad, RUN_QUADS, Rounded, Rounding, RowScale, WEIGHT_LIMITS, WEIGHT_OFFSET};
+use crate::vectors::{LANES, UNIT, vectorized};
 
-/// Weights in 8 bits, with a scale for each output.
+/// A vector that crossed a cache line would take two loads.
+const LINE_BYTES: usize = 64;
+
+/// Weights in seven bits with a scale and a bias for each output, packed for one kernel.
 pub struct Matrix {
+    kernel: Kernel,
     inputs: usize,
-    panels: Vec<Weights>,
-    scales: Vec<f32>,
+    outputs: usize,
+    quads: Vec<u32>,
+    /// Where in `quads` the panels are. They start on a cache line.
+    panels: Range<usize>,
+    /// The last panel's spare outputs have a scale and a bias too.
+    pub(crate) scales: Vec<f32>,
+    pub(crate) bias: Vec<f32>,
 }
 
 impl Matrix {
-    /// With more inputs, a sum could overflow 32 bits.
-    pub const MOST_INPUTS: usize = 4096;
-
-    /// Rounds a matrix whose rows `fill_row` writes, one for each output.
-    ///
-    /// # Panics
-    /// If `inputs` is zero, odd or over [`Self::MOST_INPUTS`].
+    /// Rounds a matrix whose rows `fill_row` writes, one for each output. It has no bias.
     pub fn from_rows(
+        outputs: usize,
+        inputs: usize,
+        fill_row: impl FnMut(usize, &mut [f32]),
+    ) -> Self {
+        Self::for_kernel(Kernel::available()[0], outputs, inputs, fill_row)
+    }
+
+    pub fn for_kernel(
+        kernel: Kernel,
         outputs: usize,
         inputs: usize,
         mut fill_row: impl FnMut(usize, &mut [f32]),
     ) -> Self {
-        assert!(inputs.is_multiple_of(2) && (2..=Self::MOST_INPUTS).contains(&inputs));
-        let pairs = inputs / 2;
-        let count = outputs.div_ceil(PANEL).next_multiple_of(PANELS_AT_ONCE);
-        let mut panels = vec![[[0; 2]; PANEL]; count * pairs];
-        let (mut row, mut rounded) = (vec![0.0; inputs], vec![[0; 2]; pairs]);
-        let scales = (0..outputs)
-            .map(|output| {
-                fill_row(output, &mut row);
-                let scale = quantize(&row, WEIGHT_STEPS, rounded.as_flattened_mut(), |step| {
-                    step as i8
-                });
-                for (weights, pair) in panels[output / PANEL * pairs..].iter_mut().zip(&rounded) {
-                    weights[output % PANEL] = *pair;
-                }
-                scale
-            })
-            .collect();
-        Self {
-            inputs,
-            panels,
-            scales,
+        let (mut matrix, mut row) = (Self::blank(kernel, outputs, inputs), Vec::new());
+        let (columns, panel_size) = (kernel.columns, matrix.panel_size());
+        for output in 0..outputs {
+            row.resize(inputs, 0.0);
+            fill_row(output, &mut row);
+            let places =
+                &mut matrix.panels_mut()[output / columns * panel_size + output % columns..];
+            let scale = vectorized!(simd => pack_row(simd, &mut row, places, columns));
+            matrix.scales[output] = scale;
         }
+        matrix
+    }
+
+    pub(crate) fn blank(kernel: Kernel, outputs: usize, inputs: usize) -> Self {
+        let padded = outputs.next_multiple_of(kernel.columns);
+        let size = padded * inputs.div_ceil(UNIT) * RUN_QUADS;
+        let quads = vec![0; size + LINE_BYTES / size_of::<Quad>()];
+        let first = quads.as_ptr().addr().wrapping_neg() % LINE_BYTES / size_of::<Quad>();
+        Self {
+            kernel,
+            inputs,
+            outputs,
+            quads,
+            panels: first..first + size,
+            scales: vec![0.0; padded],
+            bias: vec![0.0; padded],
+        }
+    }
+
+    pub(crate) fn panels(&self) -> &[u32] {
+        &self.quads[self.panels.clone()]
+    }
+
+    pub(crate) fn panels_mut(&mut self) -> &mut [u32] {
+        &mut self.quads[self.panels.clone()]
+    }
+
+    fn panel_size(&self) -> usize {
+        self.inputs.div_ceil(UNIT) * RUN_QUADS * self.kernel.columns
     }
 
     /// Rounds `values`, which hold a row of `inputs` weights for each output.
@@ -69,144 +97,134 @@ impl Matrix {
         })
     }
 
+    #[must_use]
+    pub fn with_bias(mut self, bias: &[f32]) -> Self {
+        self.bias[..self.outputs].copy_from_slice(bias);
+        self
+    }
+
+    pub(crate) fn kernel(&self) -> &Kernel {
+        &self.kernel
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
     pub fn outputs(&self) -> usize {
-        self.scales.len()
+        self.outputs
     }
 
     /// A row of outputs for each row of `input`.
     pub fn multiply(&self, input: &[f32]) -> Vec<f32> {
-        let mut result = vec![0.0; input.len() / self.inputs * self.outputs()];
+        let mut result = vec![0.0; input.len() / self.inputs * self.outputs];
         self.add_product(input, &mut result);
         result
     }
 
     /// Adds the outputs for each row of `input` to that row of `result`.
     pub fn add_product(&self, input: &[f32], result: &mut [f32]) {
-        const COLUMNS: usize = PANEL * PANELS_AT_ONCE;
-        let (pairs, outputs) = (self.inputs / 2, self.outputs());
-        let mut rounded = vec![[0i16; 2]; input.len().min(ROWS_AT_ONCE * self.inputs) / 2];
-        let mut row_scales = [0.0; ROWS_AT_ONCE];
-        let mut sums = [[0; PANEL]; ROWS_AT_ONCE * PANELS_AT_ONCE];
-        for (input, result) in input
-            .chunks(ROWS_AT_ONCE * self.inputs)
-            .zip(result.chunks_mut(ROWS_AT_ONCE * outputs))
-        {
-            let rows = input.len() / self.inputs;
-            for ((row, rounded), scale) in input
-                .chunks(self.inputs)
-                .zip(rounded.chunks_mut(pairs))
-                .zip(&mut row_scales)
-            {
-                *scale = quantize(row, INPUT_STEPS, rounded.as_flattened_mut(), |step| {
-                    step as i16
-                });
-            }
-            let sums = &mut sums[..rows * PANELS_AT_ONCE];
-            for (index, (panels, scales)) in self
-                .panels
-                .chunks(pairs * PANELS_AT_ONCE)
-                .zip(self.scales.chunks(COLUMNS))
-                .enumerate()
-            {
-                kernel::multiply(panels, &rounded[..rows * pairs], sums);
-                vectorized(
-                    #[inline(always)]
-                    || {
-                        for (row, result) in result.chunks_mut(outputs).enumerate() {
-                            let parts = result[index * COLUMNS..]
-                                .chunks_mut(PANEL)
-                                .zip(scales.chunks(PANEL));
-                            for (panel, (values, scales)) in parts.enumerate() {
-                                add_scaled(
-                                    values,
-                                    &sums[panel * rows + row],
-                                    scales,
-                                    row_scales[row],
-                                );
-                            }
+        thread_local!(static ROUNDED: RefCell<Rounded> = RefCell::default());
+        let results = result.chunks_mut(Rounded::BEST_ROWS * self.outputs);
+        for (input, result) in input.chunks(Rounded::BEST_ROWS * self.inputs).zip(results) {
+            ROUNDED.with_borrow_mut(|rounded| self.add_to(rounded.set(input, self), result));
+        }
+    }
+
+    pub(crate) fn add_to(&self, input: &Rounded, result: &mut [f32]) {
+        self.run(input, result, true);
+    }
+
+    pub(crate) fn write_to(&self, input: &Rounded, result: &mut [f32]) {
+        self.run(input, result, false);
+    }
+
+    fn run(&self, input: &Rounded, result: &mut [f32], adds: bool) {
+        let columns = self.kernel.columns;
+        let panels = bytemuck::cast_slice(self.panels()).chunks_exact(self.panel_size());
+        let mut sums = [0; Rounded::BEST_ROWS * MOST_COLUMNS];
+        let sums = &mut sums[..input.scales.len() * columns];
+        for (first, panel) in (0..self.outputs).step_by(columns).zip(panels) {
+            self.kernel.multiply(panel, input, sums);
+            vectorized!(simd => self.finish(simd, sums, &input.scales, first, result, adds));
+        }
+    }
+
+    /// Scales the sums of the panel whose outputs start at `first`, and adds the bias.
+    #[inline(always)]
+    fn finish<S: Simd>(
+        &self,
+        simd: S,
+        sums: &[i32],
+        rows: &[RowScale],
+        first: usize,
+        result: &mut [f32],
+        adds: bool,
+    ) {
+        let columns = self.kernel.columns;
+        for column in (first..self.outputs.min(first + columns)).step_by(LANES) {
+            let scales = f32x8::from_slice(simd, &self.scales[column..][..LANES]);
+            let bias = f32x8::from_slice(simd, &self.bias[column..][..LANES]);
+            for (index, row) in rows.iter().enumerate() {
+                let sums = &sums[index * columns + column - first..][..LANES];
+                let sums: f32x8<S> = i32x8::from_slice(simd, sums).to_float();
+                let values = sums * scales * row.step + bias;
+                let result = &mut result[index * self.outputs..][column..self.outputs];
+                match result.first_chunk_mut() {
+                    Some(old) if adds => (values + f32x8::load_array(simd, *old)).store_array(old),
+                    Some(old) => values.store_array(old),
+                    None => {
+                        for (old, value) in result.iter_mut().zip(values.to_array()) {
+                            *old = if adds { value + *old } else { value };
                         }
-                    },
-                );
+                    }
+                }
             }
         }
     }
 }
 
+/// Rounds one output's weights into every `stride`th quad, and returns their scale.
 #[inline(always)]
-fn add_scaled(values: &mut [f32], sums: &[i32; PANEL], scales: &[f32], row_scale: f32) {
-    // A whole panel has a length that the compiler knows, and so becomes two vector operations.
-    if let (Some(values), Some(scales)) = (
-        values.first_chunk_mut::<PANEL>(),
-        scales.first_chunk::<PANEL>(),
-    ) {
-        *values = std::array::from_fn(|i| values[i] + sums[i] as f32 * scales[i] * row_scale);
-        return;
+fn pack_row<S: Simd>(simd: S, row: &mut Vec<f32>, places: &mut [u32], stride: usize) -> f32 {
+    let rounding = Rounding::new(simd, row, &WEIGHT_LIMITS);
+    for (run, places) in rounding
+        .runs
+        .iter()
+        .zip(places.chunks_mut(RUN_QUADS * stride))
+    {
+        let (quads, _) = rounding.round(simd, run, WEIGHT_OFFSET);
+        for (index, quad) in quads.into_iter().enumerate() {
+            places[index * stride] = bytemuck::cast(quad);
+        }
     }
-    for ((value, &sum), scale) in values.iter_mut().zip(sums).zip(scales) {
-        *value += sum as f32 * scale * row_scale;
-    }
-}
-
-/// Rounds `values` to `steps` each side of zero, and returns the size of a step.
-fn quantize<T>(values: &[f32], steps: f32, rounded: &mut [T], narrow: impl Fn(i32) -> T) -> f32 {
-    vectorized(
-        #[inline(always)]
-        || {
-            // The floor keeps the inverse finite for a row of zeros.
-            let step = largest_magnitude(values).max(1e-30) / steps;
-            let inverse = step.recip();
-            for (rounded, value) in rounded.iter_mut().zip(values) {
-                *rounded = narrow(round(value * inverse));
-            }
-            step
-        },
-    )
-}
-
-/// A matrix and a bias.
-pub struct Linear {
-    pub matrix: Matrix,
-    pub bias: Vec<f32>,
-}
-
-impl Linear {
-    pub fn forward(&self, input: &[f32]) -> Vec<f32> {
-        let mut output = self.bias.repeat(input.len() / self.matrix.inputs);
-        self.matrix.add_product(input, &mut output);
-        output
-    }
+    rounding.step
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::dot;
 
     #[test]
-    fn the_product_is_close_to_the_exact_one() {
-        let (rows, inputs, outputs) = (53, 64, 21);
-        let wave = |count: usize, rate: f32| {
-            (0..count)
-                .map(|i| (i as f32 * rate).sin())
-                .collect::<Vec<_>>()
+    fn the_product_is_close_to_the_exact_one_despite_outliers() {
+        let (rows, inputs, outputs) = (77, 300, 21);
+        let noise = |count: usize, rate: f32| {
+            let values = (0..count).map(|i| ((i * i % 1009) as f32 * rate).sin());
+            values.collect::<Vec<_>>()
         };
-        let (input, weights) = (wave(rows * inputs, 0.7), wave(outputs * inputs, 1.3));
-        let product = Matrix::new(&weights, inputs).multiply(&input);
-        assert_eq!(product.len(), rows * outputs);
-        for (index, value) in product.iter().enumerate() {
-            let row = &input[index / outputs * inputs..][..inputs];
-            let exact: f32 = row
-                .iter()
-                .zip(&weights[index % outputs * inputs..])
-                .map(|(x, w)| x * w)
-                .sum();
-            assert!((value - exact).abs() < 0.06, "{value} is not {exact}");
-        }
-    }
-
-    #[test]
-    fn the_widest_product_does_not_overflow() {
-        let ones = vec![1.0; Matrix::MOST_INPUTS];
-        let product = Matrix::new(&ones, ones.len()).multiply(&ones);
-        assert!((product[0] - Matrix::MOST_INPUTS as f32).abs() < 0.01);
+        let (mut input, weights) = (noise(rows * inputs, 0.7), noise(outputs * inputs, 1.3));
+        input.iter_mut().step_by(inputs).for_each(|x| *x = 30.0);
+        let bias = noise(outputs, 2.1);
+        let matrix = Matrix::new(&weights, inputs).with_bias(&bias);
+        let product = matrix.multiply(&input);
+        let exact = input.chunks(inputs).flat_map(|row| {
+            let sums = weights.chunks(inputs).zip(&bias);
+            sums.map(|(weights, bias)| dot(row, weights) + bias)
+        });
+        let errors: Vec<_> = exact.zip(&product).map(|(a, b)| a - b).collect();
+        assert_eq!(errors.len(), rows * outputs);
+        let error = (dot(&errors, &errors) / dot(&product, &product)).sqrt();
+        assert!(error < 0.025, "{error}");
     }
 }

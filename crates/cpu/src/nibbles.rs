@@ -1,4 +1,4 @@
-use crate::kernel::vectorized;
+use crate::vectors::vectorized;
 
 /// A matrix in 4 bits a weight. Each run of [`Nibbles::GROUP`] weights has a minimum and a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,25 +44,22 @@ impl Nibbles {
         let groups = self.codes.as_chunks::<HALF>().0[first..]
             .iter()
             .zip(&self.ranges[first..]);
-        vectorized(
-            #[inline(always)]
-            || {
-                for (values, (codes, &[minimum, step])) in row
-                    .as_chunks_mut::<{ Self::GROUP }>()
-                    .0
-                    .iter_mut()
-                    .zip(groups)
-                {
-                    let codes = *codes;
-                    for i in 0..HALF {
-                        values[i] += minimum + step * f32::from(codes[i] & 15);
-                    }
-                    for i in 0..HALF {
-                        values[HALF + i] += minimum + step * f32::from(codes[i] >> 4);
-                    }
+        vectorized!(_ => {
+            for (values, (codes, &[minimum, step])) in row
+                .as_chunks_mut::<{ Self::GROUP }>()
+                .0
+                .iter_mut()
+                .zip(groups)
+            {
+                let codes = *codes;
+                for i in 0..HALF {
+                    values[i] += minimum + step * f32::from(codes[i] & 15);
                 }
-            },
-        );
+                for i in 0..HALF {
+                    values[HALF + i] += minimum + step * f32::from(codes[i] >> 4);
+                }
+            }
+        });
     }
 
     pub fn to_floats(&self) -> Vec<f32> {

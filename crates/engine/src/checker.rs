@@ -8,8 +8,12 @@ use emend_text::{Corrector, Edit, Span};
 
 use crate::difference::Difference;
 use crate::explain::explain;
-use crate::steps::{Check, Step, Tagger};
+use crate::steps::{Check, Tagger};
 use crate::{Category, CheckError, Options, Suggestion};
+
+/// A batch is closed at this many subwords. It is enough to keep the kernels busy, and few enough
+/// that a caller soon gets the chance to drop the check.
+const BATCH_SUBWORDS: usize = 192;
 
 /// A loaded model, on the CPU.
 ///
@@ -106,14 +110,11 @@ impl Checker {
     /// Runs one batch, for a caller that has other work between them.
     #[doc(hidden)]
     pub fn step(&self, check: &mut Check) -> Option<Vec<Suggestion>> {
-        match check.advance(&self.tagger) {
-            Step::Done(suggestions) => Some(suggestions),
-            Step::Encode(request) => {
-                let hidden = self.encoder.forward(&request.batch);
-                check.supply(&self.tagger, request, &hidden);
-                None
-            }
+        if let Some(request) = check.request(&self.tagger, BATCH_SUBWORDS) {
+            let hidden = self.encoder.forward(&request.batch);
+            check.supply(&self.tagger, request, &hidden);
         }
+        check.finish()
     }
 }
 

@@ -1,4 +1,4 @@
-use emend_cpu::{Matrix, Nibbles};
+use emend_cpu::Nibbles;
 use serde::{Deserialize, Serialize};
 
 use crate::{Hint, Operation, Targets};
@@ -44,7 +44,7 @@ pub struct Parameter {
 impl Architecture {
     /// Says which size the engine could not work with.
     pub fn check(&self) -> Result<(), String> {
-        let most = Matrix::MOST_INPUTS;
+        let most = 4096;
         let sizes = [
             ("width", self.width, Nibbles::GROUP, 1..=most / 2),
             ("feed_forward", self.feed_forward, Nibbles::GROUP, 1..=most),

@@ -1,6 +1,6 @@
 //! Builds the CPU's network from a model.
 
-use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Linear, Matrix, Norm, WordHead};
+use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Matrix, Norm, WordHead};
 
 use crate::{Model, PROJECTIONS, SUBWORD_TABLE, Weights};
 
@@ -48,20 +48,17 @@ impl Weights {
         }
     }
 
-    fn with_bias(&self, name: &str, matrix: Matrix) -> Linear {
-        Linear {
-            matrix,
-            bias: self.values(name, "bias").to_vec(),
-        }
+    fn with_bias(&self, name: &str, matrix: Matrix) -> Matrix {
+        matrix.with_bias(self.values(name, "bias"))
     }
 
-    fn linear(&self, name: &str) -> Linear {
+    fn linear(&self, name: &str) -> Matrix {
         let weight = &self.trained[&format!("{name}.weight")];
         self.with_bias(name, Matrix::new(&weight.values, weight.shape[1]))
     }
 
     /// A frozen matrix plus its trained difference, so that checking pays for one product.
-    fn merged(&self, name: &str) -> Linear {
+    fn merged(&self, name: &str) -> Matrix {
         const ROWS_AT_ONCE: usize = 24;
         let (frozen, rank) = (&self.frozen[name], self.architecture.rank);
         let down = Matrix::from_transposed(self.values(name, "down"), frozen.columns);

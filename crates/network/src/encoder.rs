@@ -37,8 +37,9 @@ pub struct Network {
     pub(crate) fused: bool,
 }
 
-/// Padded lengths are multiples of this, so that a GPU compiles its shaders for few shapes.
-const LENGTH_STEP: usize = 16;
+/// A batch is padded to this length at least, and to powers of two in both directions, so that a
+/// GPU compiles its shaders for few shapes.
+const SHORTEST: usize = 16;
 
 impl Network {
     pub fn new(weights: &Weights, device: &Device) -> Self {
@@ -72,12 +73,10 @@ impl Network {
     /// The hidden state of each row of the batch, as [`emend_cpu::Encoder::forward`] gives it.
     pub async fn forward(&self, batch: &Batch) -> Result<Vec<f32>, String> {
         let width = self.architecture.width;
-        let padded = batch
-            .lengths
-            .iter()
-            .max()
-            .map_or(0, |longest| longest.next_multiple_of(LENGTH_STEP));
-        let mut values = vec![0.0; batch.lengths.len() * padded * width];
+        let longest = batch.lengths.iter().copied().fold(SHORTEST, usize::max);
+        let (padded, mut lengths) = (longest.next_power_of_two(), batch.lengths.clone());
+        lengths.resize(lengths.len().next_power_of_two(), 0);
+        let mut values = vec![0.0; lengths.len() * padded * width];
         let mut rest = batch.values.as_slice();
         for (rows, length) in values.chunks_mut(padded * width).zip(&batch.lengths) {
             let sequence;
@@ -85,8 +84,8 @@ impl Network {
             rows[..sequence.len()].copy_from_slice(sequence);
         }
         let hidden = self.encode(
-            tensor(values, [batch.lengths.len() * padded, width], &self.device),
-            &batch.lengths,
+            tensor(values, [lengths.len() * padded, width], &self.device),
+            &lengths,
         );
         let data = hidden
             .into_data_async()

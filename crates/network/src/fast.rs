@@ -1,7 +1,7 @@
 //! Operations with their own gradients, for training on the CPU.
 //!
-//! The frozen matrices need no gradient of their own, so both directions through them can use an
-//! integer product, which is two to four times as fast as a float one.
+//! The frozen matrices need no gradient of their own, so both directions through them can use the
+//! engine's integer product, which is several times as fast as a float one.
 
 use std::fmt;
 use std::sync::Arc;
@@ -21,43 +21,20 @@ use crate::floats::{View, add_times, times};
 /// So many rows of a gradient stay in the cache for all the products that read them.
 const CACHED_ROWS: usize = 32;
 
-/// Adds the outputs for each row of its first argument to that row of its second.
-type AddProduct = Box<dyn Fn(&[f32], &mut [f32]) + Send + Sync>;
-
 /// A frozen matrix, rounded once for each direction.
 pub struct Product {
-    forward: AddProduct,
-    backward: AddProduct,
+    forward: Matrix,
+    backward: Matrix,
 }
 
 impl Product {
     /// `values` hold a row of `inputs` weights for each output.
     pub fn new(values: &[f32], inputs: usize) -> Self {
-        let outputs = values.len() / inputs;
-        let weight = |output: usize, input: usize| values[output * inputs + input];
         Self {
-            forward: rounded([outputs, inputs], weight),
-            backward: rounded([inputs, outputs], |input, output| weight(output, input)),
+            forward: Matrix::new(values, inputs),
+            backward: Matrix::from_transposed(values, inputs),
         }
     }
-}
-
-/// The fastest product that the processor has for a matrix of this shape.
-fn rounded([outputs, inputs]: [usize; 2], weight: impl Fn(usize, usize) -> f32) -> AddProduct {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(matrix) = crate::coarse::Coarse::new([outputs, inputs], &weight) {
-        return Box::new(move |input, result| matrix.add_product(input, result));
-    }
-    #[cfg(target_arch = "x86_64")]
-    if let Some(matrix) = crate::paired::Paired::new([outputs, inputs], &weight) {
-        return Box::new(move |input, result| matrix.add_product(input, result));
-    }
-    let matrix = Matrix::from_rows(outputs, inputs, |output, row| {
-        for (input, value) in row.iter_mut().enumerate() {
-            *value = weight(output, input);
-        }
-    });
-    Box::new(move |input, result| matrix.add_product(input, result))
 }
 
 /// `input` through a frozen matrix, its low-rank difference and its bias, as one step of the graph.
@@ -81,7 +58,7 @@ pub fn project(
                 View::new(&narrow, rank),
                 view(&up, rank).transposed(),
             );
-            (product.forward)(values(&input), &mut output);
+            product.forward.add_product(values(&input), &mut output);
             (output, move |gradient: &[f32]| {
                 let mut gradients = [rows * inputs, rank * inputs, rank * outputs, outputs]
                     .map(|size| vec![0.0; size]);
@@ -106,7 +83,7 @@ pub fn project(
                         View::new(&values(&input)[part(inputs)], inputs),
                     );
                 }
-                (product.backward)(gradient, to_input);
+                product.backward.add_product(gradient, to_input);
                 gradients
             })
         },

@@ -4,15 +4,11 @@
 //! names that the model folder uses. [`Network::forward`] runs the encoder's layers. With the
 //! `train` feature, `Tagger` adds the embeddings, the heads and the loss.
 
-#[cfg(all(feature = "train", target_arch = "x86_64"))]
-mod coarse;
 mod encoder;
 #[cfg(feature = "train")]
 mod fast;
 #[cfg(feature = "train")]
 mod floats;
-#[cfg(all(feature = "train", target_arch = "x86_64"))]
-mod paired;
 #[cfg(feature = "train")]
 mod tagger;
 mod tensors;

@@ -1,18 +1,28 @@
 //! The engine for JavaScript.
 //!
-//! This crate builds twice: as it is into the CPU module, and with the `webgpu` feature into a much
-//! larger one. Both have the same surface, which `web/engine/src/worker/wasm.ts` describes.
+//! As it is, this crate builds into the CPU module. JavaScript downloads the [`ModelFiles`] and
+//! loads an `Engine` from them, which starts a `Check`. That hands out batches, and JavaScript has
+//! each one run by an `Encoder`, in the same worker or in another.
 //!
-//! JavaScript downloads the [`ModelFiles`] and loads an [`Engine`] from them. [`Engine::start`]
-//! gives a [`Check`], which does one batch of work for each call of [`Check::step`].
+//! With the `webgpu` feature it builds into a much larger module, which holds only a `GpuEncoder`.
 
-mod check;
-mod encoder;
-mod engine;
+#[cfg(not(feature = "webgpu"))]
+pub mod cpu;
 mod files;
-mod offsets;
-mod settings;
+#[cfg(feature = "webgpu")]
+pub mod gpu;
 
-pub use check::Check;
-pub use engine::Engine;
 pub use files::{ModelFiles, model_files};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    // A panic reaches JavaScript as a bare "unreachable", so its reason goes to the console.
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}

@@ -2,6 +2,7 @@
 
 mod dist;
 mod notices;
+mod plain;
 mod project;
 mod run;
 mod test;

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 
 use crate::project::{Project, clear};
 use crate::run::{Run, step};
-use crate::web;
+use crate::{wasm, web};
 
 const WITHOUT_BURN: &str = "--workspace --exclude emend-train --exclude emend-network";
 
@@ -26,6 +26,8 @@ pub enum Part {
     Format,
     /// Clippy and the tests of the crates that do without burn
     Rust,
+    /// The tests of the wasm kernels
+    Kernels,
     /// Clippy on the wasm modules, then TypeScript, ESLint and Prettier
     Lint,
     /// Clippy and the tests of the trainer and the network
@@ -93,6 +95,7 @@ impl Suite<'_> {
         match part {
             Part::Format => project.cargo("fmt --all --check").run_as("rustfmt"),
             Part::Rust => lint_and_test(project, WITHOUT_BURN, "the crates without burn"),
+            Part::Kernels => wasm::test_kernels(project),
             Part::Lint => self.npm("lint")?.run_as("TypeScript, ESLint and Prettier"),
             Part::Trainer => lint_and_test(project, WITH_BURN, "the trainer and the network"),
             Part::Browser => self.playwright("test")?.run_as("Browser tests"),

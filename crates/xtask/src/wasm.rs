@@ -8,16 +8,16 @@ use anyhow::Result;
 use clap::ValueEnum;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::notices;
 use crate::project::{Project, is_up_to_date};
 use crate::run::{Run, step};
 use crate::toolchain::{TARGET, Toolchain};
+use crate::{notices, plain};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Module {
     /// The engine, in wasm SIMD
     Cpu,
-    /// The engine, with its layers in burn
+    /// The network's layers, in burn
     Webgpu,
     /// The language server of the VS Code extension
     Lsp,
@@ -61,7 +61,7 @@ impl Module {
     fn build(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
         step(&format!("Build the {} module", self.name()), || {
             let messages = self
-                .cargo(project, toolchain)?
+                .cargo(project, toolchain, "build", self.package())?
                 .arg("--message-format=json-render-diagnostics")
                 .read()?;
             let file = format!("{TARGET}/wasm/{}.wasm", self.package().replace('-', "_"));
@@ -80,14 +80,25 @@ impl Module {
                 .remove_name_section(true)
                 .remove_producers_section(true)
                 .generate(self.output(project))?;
+            if self != Self::Webgpu {
+                let [relaxed, plain] =
+                    ["emend_bg.wasm", "plain.wasm"].map(|name| self.output(project).join(name));
+                plain::copy_without_relaxed_simd(&relaxed, &plain)?;
+            }
             Ok(fs::write(licences, notices::gather(&messages)?)?)
         })
     }
 
-    fn cargo(self, project: &Project, toolchain: &Toolchain) -> Result<Command> {
+    fn cargo(
+        self,
+        project: &Project,
+        toolchain: &Toolchain,
+        command: &str,
+        package: &str,
+    ) -> Result<Command> {
         let mut cargo = toolchain.cargo(project)?;
         cargo
-            .args(["build", "--locked", "--package", self.package()])
+            .args([command, "--locked", "--package", package])
             .args(["--profile", "wasm", "--target", TARGET])
             .args((self == Self::Webgpu).then_some("--features=webgpu"))
             .env("CARGO_TARGET_DIR", self.target_folder(project))
@@ -101,4 +112,17 @@ pub fn build(project: &Project, modules: &[Module]) -> Result<()> {
     let toolchain = Toolchain::find_or_install(project)?;
     let build = |module: &Module| module.build(project, &toolchain);
     modules.iter().try_for_each(build)
+}
+
+/// Holds the wasm kernels to the portable one, in Node.
+pub fn test_kernels(project: &Project) -> Result<()> {
+    let toolchain = Toolchain::find_or_install(project)?;
+    Module::Cpu
+        .cargo(project, &toolchain, "test", "emend-cpu")?
+        .args(["--test", "kernels"])
+        .env(
+            "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER",
+            "node tests/run-wasm.mjs",
+        )
+        .run_as("The wasm kernels")
 }

@@ -13,7 +13,13 @@ const host: Host = {
 }
 
 const [dictionary = ''] = process.argv.slice(2)
-initSync({ module: readFileSync(join(__dirname, 'server.wasm')) })
+// Older versions of VS Code lack relaxed SIMD.
+const relaxed = readFileSync(join(__dirname, 'server.wasm'))
+initSync({
+  module: WebAssembly.validate(relaxed)
+    ? relaxed
+    : readFileSync(join(__dirname, 'plain-server.wasm')),
+})
 const server = new Server(host, dictionary)
 let timer: NodeJS.Timeout | undefined
 

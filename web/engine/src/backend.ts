@@ -1,14 +1,14 @@
 import type { Backend } from './types.js'
 
-/** Settles which back end to start on, before either module is downloaded. */
-export async function chooseBackend(wanted: string): Promise<Backend> {
+/** Rules out what this device lacks, before anything is downloaded. */
+export async function chooseBackend(wanted: string): Promise<Backend | 'auto'> {
   switch (wanted) {
     case 'cpu':
       return 'cpu'
     case 'auto': {
       // A fallback adapter imitates a GPU in software, far more slowly than our CPU module runs.
       const adapter = await findAdapter()
-      return adapter && !isFallback(adapter) ? 'webgpu' : 'cpu'
+      return adapter && !isFallback(adapter) ? 'auto' : 'cpu'
     }
     case 'webgpu':
       if (await findAdapter()) return 'webgpu'

@@ -5,6 +5,8 @@ export const browser: Platform = {
   // A request resolves a relative address as `fetch` would here; the worker's base is another.
   resolve: (address) => new URL(new Request(address).url),
 
+  cores: () => navigator.hardwareConcurrency,
+
   spawn(onMessage, onError) {
     const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => onMessage(data)

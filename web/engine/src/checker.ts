@@ -1,44 +1,40 @@
 import { chooseBackend } from './backend.js'
 import { EngineWorker } from './engine-worker.js'
 import type { Platform } from './platform.js'
+import { findSources } from './sources.js'
 import type { Backend, Checker, CheckerOptions, CheckOptions, Suggestion } from './types.js'
+
+/** Each further thread holds its own copy of the layers while it works. */
+const MOST_DEFAULT_THREADS = 4
 
 export async function createCheckerOn(
   platform: Platform,
   options: CheckerOptions,
 ): Promise<Checker> {
-  const wanted = options.backend ?? 'auto'
+  const { threads = Math.min(platform.cores(), MOST_DEFAULT_THREADS) } = options
+  if (!Number.isInteger(threads) || threads < 1) {
+    throw new TypeError('The number of threads must be a whole number, from 1 up.')
+  }
   const modelUrl = options.modelUrl === undefined ? undefined : platform.resolve(options.modelUrl)
-  let backend = await chooseBackend(wanted)
-  let worker = startWorker(backend)
+  const plan = {
+    backend: await chooseBackend(options.backend ?? 'auto'),
+    threads: Math.min(threads, platform.cores()),
+    sources: findSources(modelUrl),
+  }
+  let backend: Backend = 'cpu'
   let created = false
   let disposed = false
+  let worker = startWorker()
 
-  // A failed engine is replaced with its whole worker. Nothing less gives back its memory, or
-  // gets rid of the promises that a panic leaves hanging.
-  function startWorker(on: Backend): EngineWorker {
-    return new EngineWorker(platform, on, modelUrl, {
+  function startWorker(): EngineWorker {
+    return new EngineWorker(platform, plan, {
       onProgress: options.onProgress,
-      onReady() {
+      onReady(on) {
         if (backend === on) return
         backend = on
         if (created) options.onBackendChange?.(on)
       },
-      onFailure() {
-        if (wanted === 'auto' && on === 'webgpu') worker = startWorker('cpu')
-      },
     })
-  }
-
-  /** Runs a task, and runs it again if the CPU took over meanwhile. */
-  async function withFallback<T>(task: (worker: EngineWorker) => Promise<T>): Promise<T> {
-    const first = worker
-    try {
-      return await task(first)
-    } catch (error) {
-      if (worker.backend === first.backend) throw error
-      return task(worker)
-    }
   }
 
   async function check(text: string, checkOptions: CheckOptions = {}): Promise<Suggestion[]> {
@@ -46,12 +42,12 @@ export async function createCheckerOn(
     if (disposed) throw disposedError()
     if (typeof text !== 'string') throw new TypeError('The text to check must be a string.')
     signal?.throwIfAborted()
-    // With nothing to fall back on, a failed engine gets a new start when it is next needed.
-    if (worker.stopped) worker = startWorker(worker.backend)
-    return withFallback((current) => current.check(text, settings, signal))
+    // A failed engine is replaced with its whole worker. Nothing less gives back its memory.
+    if (worker.stopped) worker = startWorker()
+    return worker.check(text, settings, signal)
   }
 
-  await withFallback((current) => current.ready)
+  await worker.ready
   created = true
 
   return {

@@ -1,13 +1,10 @@
 import type { Platform, Thread } from './platform.js'
-import type { FromWorker, Settings } from './protocol.js'
-import { findSources } from './sources.js'
+import type { FromWorker, Plan, Settings } from './protocol.js'
 import type { Backend, Progress, Suggestion } from './types.js'
 
 interface Listeners {
   onProgress: ((progress: Progress) => void) | undefined
-  onReady: () => void
-  /** Called before anyone who waits for this worker learns of the failure. */
-  onFailure: () => void
+  onReady: (backend: Backend) => void
 }
 
 interface Waiter<T> {
@@ -15,9 +12,8 @@ interface Waiter<T> {
   reject: (reason: unknown) => void
 }
 
-/** One worker on one back end, from the caller's side. It takes checks while it is still loading. */
+/** The worker that holds the engine, from the caller's side. It takes checks while it loads. */
 export class EngineWorker {
-  readonly backend: Backend
   readonly ready: Promise<void>
   readonly #thread: Thread
   readonly #listeners: Listeners
@@ -26,13 +22,7 @@ export class EngineWorker {
   #nextId = 0
   #stoppedBy: Error | undefined
 
-  constructor(
-    platform: Platform,
-    backend: Backend,
-    modelUrl: URL | undefined,
-    listeners: Listeners,
-  ) {
-    this.backend = backend
+  constructor(platform: Platform, plan: Plan, listeners: Listeners) {
     this.#listeners = listeners
     this.ready = new Promise((resolve, reject) => (this.#loading = { resolve, reject }))
     // Nobody has to wait for `ready`: the same failure rejects every check.
@@ -42,7 +32,7 @@ export class EngineWorker {
       (message) => this.#receive(message),
       (reason) => this.#fail(reason),
     )
-    this.#thread.send({ type: 'load', backend, sources: findSources(backend, modelUrl) })
+    this.#thread.send({ type: 'load', ...plan })
   }
 
   get stopped(): boolean {
@@ -91,7 +81,7 @@ export class EngineWorker {
       case 'ready':
         this.#loading?.resolve()
         this.#restIfIdle()
-        this.#listeners.onReady()
+        this.#listeners.onReady(message.backend)
         break
       case 'answer':
         this.#checks.get(message.id)?.resolve(message.suggestions)
@@ -105,8 +95,6 @@ export class EngineWorker {
   }
 
   #fail(message: string): void {
-    if (this.stopped) return
-    this.stop(new Error(message))
-    this.#listeners.onFailure()
+    if (!this.stopped) this.stop(new Error(message))
   }
 }

@@ -4,6 +4,7 @@ import type { FromWorker, ToWorker } from './protocol.js'
 export interface Platform {
   /** Makes an absolute URL of an address that the caller gave. */
   resolve(address: string | URL): URL
+  cores(): number
   /** Starts a worker. `onError` gets what the worker could not report itself. */
   spawn(onMessage: (message: FromWorker) => void, onError: (reason: string) => void): Thread
 }

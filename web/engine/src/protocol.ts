@@ -13,16 +13,23 @@ export interface CheckRequest {
 
 /** Absolute URLs of what an engine is made from. */
 export interface Sources {
-  module: string
+  cpuModule: string
+  /** For a runtime that lacks relaxed SIMD. */
+  plainCpuModule: string
+  gpuModule: string
   modelFolder: string
   /** A bundler takes the model's files out of their folder. These come first, by name. */
   modelFiles: Record<string, string>
 }
 
-export type ToWorker =
-  | { type: 'load'; backend: Backend; sources: Sources }
-  | CheckRequest
-  | { type: 'abort'; id: number }
+export interface Plan {
+  /** `auto` here means that there is a GPU worth trying. */
+  backend: Backend | 'auto'
+  threads: number
+  sources: Sources
+}
+
+export type ToWorker = ({ type: 'load' } & Plan) | CheckRequest | { type: 'abort'; id: number }
 
 export type CheckReply =
   | { type: 'answer'; id: number; suggestions: Suggestion[] }
@@ -31,7 +38,8 @@ export type CheckReply =
 
 export type FromWorker =
   | { type: 'progress'; progress: Progress }
-  | { type: 'ready' }
+  /** Sent again whenever the back end changes. */
+  | { type: 'ready'; backend: Backend }
   | CheckReply
   /** The engine is beyond use, and will answer nothing more. */
   | { type: 'failure'; message: string }

@@ -6,20 +6,17 @@
 
 import { packagedModelFiles } from '#model-files'
 import type { Sources } from './protocol.js'
-import type { Backend } from './types.js'
 
 // A folder is no file to copy, so its address must not have that form.
 const scriptUrl = import.meta.url
 
-export function findSources(backend: Backend, modelUrl: URL | undefined): Sources {
-  const module =
-    backend === 'webgpu'
-      ? new URL('./wasm/webgpu/emend_bg.wasm', import.meta.url)
-      : new URL('./wasm/cpu/emend_bg.wasm', import.meta.url)
+export function findSources(modelUrl: URL | undefined): Sources {
   const folder = new URL(modelUrl ?? 'model/', scriptUrl)
   if (!folder.pathname.endsWith('/')) folder.pathname += '/'
   return {
-    module: module.href,
+    cpuModule: new URL('./wasm/cpu/emend_bg.wasm', import.meta.url).href,
+    plainCpuModule: new URL('./wasm/cpu/plain.wasm', import.meta.url).href,
+    gpuModule: new URL('./wasm/webgpu/emend_bg.wasm', import.meta.url).href,
     modelFolder: folder.href,
     modelFiles: modelUrl ? {} : packagedModelFiles(),
   }

@@ -58,13 +58,15 @@ export interface Progress {
 }
 
 export interface CheckerOptions {
-  /** `auto`, the default, takes WebGPU on a real adapter, and the CPU otherwise or if that fails. */
+  /** `auto`, the default, starts on the CPU, and moves to WebGPU if that proves faster. */
   backend?: Backend | 'auto'
+  /** How many cores a long text may use. By default all, up to four. */
+  threads?: number
   /** The folder that holds `manifest.json`. By default, the package's own model. */
   modelUrl?: string | URL
   /** Called while the model arrives. It starts again from zero if the engine has to reload. */
   onProgress?: (progress: Progress) => void
-  /** Called when `checker.backend` has changed, because `auto` has had to leave WebGPU. */
+  /** Called when `auto` has changed `checker.backend`. */
   onBackendChange?: (backend: Backend) => void
 }
 

@@ -16,10 +16,6 @@ use crate::{Document, MarkupError, Options, Suggestion, guards};
 /// The longest text that is checked: several long books.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
-/// A batch is closed at this many subwords. It is enough to keep the kernels busy, and few enough
-/// that a caller soon gets the chance to drop the check.
-const BATCH_SUBWORDS: usize = 144;
-
 /// Why a text could not be checked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -37,15 +33,12 @@ pub struct Check {
     document: Arc<Document>,
     preferences: Arc<Preferences>,
     waiting: VecDeque<Draft>,
+    /// How many requests have not been supplied yet.
+    unanswered: usize,
     found: Vec<Suggestion>,
 }
 
-pub enum Step {
-    /// Run the encoder on the request's batch, and call [`Check::supply`].
-    Encode(Request),
-    Done(Vec<Suggestion>),
-}
-
+/// Run the encoder on the batch, and call [`Check::supply`].
 pub struct Request {
     pub batch: Batch,
     drafts: Vec<(Draft, Input)>,
@@ -64,15 +57,18 @@ impl Check {
         let text = document.prose();
         let preferences = Preferences::new(options, text);
         let is_protected = |span| preferences.protects_all(span);
-        let open = sentences(text)
-            .into_iter()
-            .filter(|span| !document.source_span(*span).is_some_and(is_protected));
+        let mut open = sentences(text);
+        open.retain(|span| !document.source_span(*span).is_some_and(is_protected));
+        // A GPU pads a batch to its longest sentence, and threads get even shares this way.
+        open.sort_by_key(|span| span.range().len());
         Ok(Self {
             waiting: open
+                .into_iter()
                 .map(|span| Draft::new(span.slice(text), span.start))
                 .collect(),
             preferences: Arc::new(preferences),
             document: Arc::new(document),
+            unanswered: 0,
             found: Vec::new(),
         })
     }
@@ -94,6 +90,7 @@ impl Check {
             document: Arc::clone(&self.document),
             preferences: Arc::clone(&self.preferences),
             waiting: VecDeque::new(),
+            unanswered: 0,
             found: Vec::new(),
         };
         let mut checks: Vec<_> = (0..hands).map(|_| empty()).collect();
@@ -104,10 +101,11 @@ impl Check {
         checks
     }
 
-    /// Does all that needs no encoder.
-    pub fn advance(&mut self, tagger: &Tagger) -> Step {
+    /// Does all that needs no encoder, until a batch has `size` subwords. Several requests may be
+    /// out at once, and answering one may give rise to more.
+    pub fn request(&mut self, tagger: &Tagger, size: usize) -> Option<Request> {
         let (mut drafts, mut subwords) = (Vec::new(), 0);
-        while subwords < BATCH_SUBWORDS
+        while subwords < size
             && let Some(draft) = self.waiting.pop_front()
         {
             let cached = tagger.cache().get(draft.text());
@@ -119,21 +117,30 @@ impl Check {
             }
         }
         if drafts.is_empty() {
+            return None;
+        }
+        self.unanswered += 1;
+        let batch = tagger
+            .embeddings
+            .embed(drafts.iter().map(|(_, input)| input.subwords.as_slice()));
+        Some(Request { batch, drafts })
+    }
+
+    /// The suggestions, once nothing is left to do.
+    pub fn finish(&mut self) -> Option<Vec<Suggestion>> {
+        (self.waiting.is_empty() && self.unanswered == 0).then(|| {
             self.found.sort_by_key(|suggestion| suggestion.start);
             let mut found = self.document.restore([(0, mem::take(&mut self.found))]);
             // A suggestion may have grown over markup on its way back.
             found.retain(|suggestion| !self.preferences.protects_any(suggestion.span()));
-            return Step::Done(found);
-        }
-        let batch = tagger
-            .embeddings
-            .embed(drafts.iter().map(|(_, input)| input.subwords.as_slice()));
-        Step::Encode(Request { batch, drafts })
+            found
+        })
     }
 
     /// Takes a row of hidden state for each row of the request's batch.
     pub fn supply(&mut self, tagger: &Tagger, request: Request, mut hidden: &[f32]) {
         assert_eq!(hidden.len(), request.batch.values.len());
+        self.unanswered -= 1;
         let width = tagger.architecture.width;
         for (draft, input) in request.drafts {
             let rows;

@@ -8,5 +8,5 @@ pub(crate) mod check;
 mod tagger;
 mod windows;
 
-pub use check::{Check, Request, Step};
+pub use check::{Check, Request};
 pub use tagger::Tagger;

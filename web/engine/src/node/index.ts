@@ -1,5 +1,6 @@
 // The package as Node imports it. Its types are those of the browser's entry point.
 
+import { availableParallelism } from 'node:os'
 import { pathToFileURL } from 'node:url'
 import { Worker } from 'node:worker_threads'
 import { createCheckerOn } from '../checker.js'
@@ -11,6 +12,8 @@ const node: Platform = {
     typeof address === 'string' && !/^(file|https?):/.test(address)
       ? pathToFileURL(address)
       : new URL(address),
+
+  cores: availableParallelism,
 
   spawn(onMessage, onError) {
     // A worker would inherit the program's own flags, and refuses to start with some of them.

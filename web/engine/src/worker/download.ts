@@ -1,7 +1,7 @@
 import { messageOf } from './errors.js'
 
 /** Gets a whole file, and tells `onChunk` the size of each piece as it arrives. */
-export type Read = (url: URL, onChunk?: (bytes: number) => void) => Promise<Uint8Array>
+export type Read = (url: URL, onChunk?: (bytes: number) => void) => Promise<Uint8Array<ArrayBuffer>>
 
 export const download: Read = async (url, onChunk) => {
   try {

@@ -1,23 +1,26 @@
+import * as wasm from '#wasm/cpu/emend.js'
 import type { Sources } from '../protocol.js'
-import type { Backend, Progress } from '../types.js'
+import type { Progress } from '../types.js'
 import type { Read } from './download.js'
 import { messageOf } from './errors.js'
-import type { Engine, WasmModule } from './wasm.js'
 
 const MANIFEST = 'manifest.json'
 
-/** Fetches one back end's module and the model, and makes an engine of them. */
+interface Loaded {
+  module: WebAssembly.Module
+  engine: wasm.Engine
+  /** The model's files by name, so that a GPU's helper need not fetch them again. */
+  files: Map<string, Uint8Array>
+}
+
+/** Fetches the CPU module and the model, and makes an engine of them. */
 export async function loadEngine(
-  backend: Backend,
   sources: Sources,
   read: Read,
   onProgress: (progress: Progress) => void,
-): Promise<Engine> {
+): Promise<Loaded> {
   const locate = (name: string) => new URL(sources.modelFiles[name] ?? name, sources.modelFolder)
-  const [wasm, manifest] = await Promise.all([
-    read(new URL(sources.module)).then((code) => instantiate(backend, code)),
-    read(locate(MANIFEST)),
-  ])
+  const [module, manifest] = await Promise.all([loadModule(sources, read), read(locate(MANIFEST))])
 
   const listed = wasm.modelFiles(manifest)
   const total = listed.reduce((sum, file) => sum + file.bytes, 0)
@@ -28,26 +31,24 @@ export async function loadEngine(
   }
   advance(0)
 
-  const files = new wasm.ModelFiles()
-  files.add(MANIFEST, manifest)
+  const files = new Map([[MANIFEST, manifest]])
   await Promise.all(
-    listed.map(async ({ name }) => {
-      files.add(name, await read(locate(name), advance))
-    }),
+    listed.map(async ({ name }) => files.set(name, await read(locate(name), advance))),
   )
+  const copies = new wasm.ModelFiles()
+  for (const [name, content] of files) copies.add(name, content)
   // This holds each file to the size and the checksum in the manifest.
-  return wasm.Engine.load(files)
+  return { module, engine: new wasm.Engine(copies), files }
 }
 
-async function instantiate(backend: Backend, code: Uint8Array): Promise<WasmModule> {
+async function loadModule(sources: Sources, read: Read): Promise<WebAssembly.Module> {
+  let code = await read(new URL(sources.cpuModule))
+  if (!WebAssembly.validate(code)) code = await read(new URL(sources.plainCpuModule))
   try {
-    const wasm: WasmModule =
-      backend === 'webgpu'
-        ? await import('#wasm/webgpu/emend.js')
-        : await import('#wasm/cpu/emend.js')
-    await wasm.default({ module_or_path: code })
-    return wasm
+    const module = await WebAssembly.compile(code)
+    await wasm.default({ module_or_path: module })
+    return module
   } catch (cause) {
-    throw new Error(`Could not load the ${backend} module: ${messageOf(cause)}`, { cause })
+    throw new Error(`Could not load the cpu module: ${messageOf(cause)}`, { cause })
   }
 }

@@ -1,6 +1,17 @@
-import type { CheckReply, CheckRequest } from '../protocol.js'
+import type { CheckReply, CheckRequest, Settings } from '../protocol.js'
+import type { Suggestion } from '../types.js'
 import { isTrap, messageOf } from './errors.js'
-import type { Check, Engine } from './wasm.js'
+
+export interface Engine {
+  /** Throws on bad settings, and on a text that is over the limit. */
+  start(text: string, settings: Settings): Check
+}
+
+export interface Check {
+  /** Does a little work, and resolves to the suggestions after the last of it. */
+  step(): Promise<Suggestion[] | undefined>
+  free(): void
+}
 
 interface Outlets {
   reply: (message: CheckReply) => void
@@ -17,8 +28,6 @@ interface Job {
 /**
  * Shares one engine among checks. They take turns, a batch each, so a short check never waits for
  * the end of a long one.
- *
- * Every call into wasm is made by the one loop, because none is allowed while a step is in flight.
  */
 export class Scheduler {
   readonly #outlets: Outlets

@@ -1,22 +1,28 @@
 //! One text on its way through the engine.
 
-use emend_engine::steps::{self, Step};
+use std::rc::Rc;
+
+use emend_engine::steps::{self, Tagger};
 use emend_engine::{MAX_TEXT_BYTES, Suggestion};
 use js_sys::{JsString, Object};
 use wasm_bindgen::prelude::*;
 
-use crate::offsets::Offsets;
-use crate::{Engine, settings};
+use super::offsets::Offsets;
+use super::settings;
 
 #[wasm_bindgen]
 pub struct Check {
-    engine: Engine,
+    tagger: Rc<Tagger>,
     steps: steps::Check,
     offsets: Offsets,
 }
 
 impl Check {
-    pub(crate) fn new(engine: Engine, text: &JsString, settings: &Object) -> Result<Self, JsError> {
+    pub(super) fn new(
+        tagger: Rc<Tagger>,
+        text: &JsString,
+        settings: &Object,
+    ) -> Result<Self, JsError> {
         // Refused before it is copied in, because a module's memory never shrinks.
         let units = text.length() as usize;
         if units > MAX_TEXT_BYTES {
@@ -28,7 +34,7 @@ impl Check {
         let offsets = Offsets::of(&text);
         let options = settings::read(settings, &offsets)?;
         Ok(Self {
-            engine,
+            tagger,
             steps: steps::Check::new(text, options)?,
             offsets,
         })
@@ -47,16 +53,35 @@ impl Check {
 
 #[wasm_bindgen]
 impl Check {
-    /// Runs one batch. Resolves to `undefined` until the suggestions are ready.
-    pub async fn step(&mut self) -> Result<JsValue, JsError> {
-        let Engine { encoder, tagger } = &self.engine;
-        match self.steps.advance(tagger) {
-            Step::Encode(request) => {
-                let hidden = encoder.forward(&request.batch).await?;
-                self.steps.supply(tagger, request, &hidden);
-                Ok(JsValue::UNDEFINED)
-            }
-            Step::Done(suggestions) => self.for_javascript(suggestions),
-        }
+    /// The next batch, of about `size` subwords, if one is ready.
+    pub fn request(&mut self, size: usize) -> Option<Request> {
+        self.steps.request(&self.tagger, size).map(Request)
+    }
+
+    pub fn supply(&mut self, request: Request, hidden: &[f32]) {
+        self.steps.supply(&self.tagger, request.0, hidden);
+    }
+
+    /// The suggestions, or `undefined` while there is work left.
+    pub fn finish(&mut self) -> Result<JsValue, JsError> {
+        let finished = self.steps.finish();
+        finished.map_or(Ok(JsValue::UNDEFINED), |found| self.for_javascript(found))
+    }
+}
+
+/// A batch for an encoder. Its getters make copies.
+#[wasm_bindgen]
+pub struct Request(steps::Request);
+
+#[wasm_bindgen]
+impl Request {
+    #[wasm_bindgen(getter)]
+    pub fn values(&self) -> js_sys::Float32Array {
+        self.0.batch.values.as_slice().into()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn lengths(&self) -> Vec<usize> {
+        self.0.batch.lengths.clone()
     }
 }

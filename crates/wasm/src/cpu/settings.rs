@@ -8,7 +8,7 @@ use js_sys::{Object, Reflect};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsError;
 
-use crate::offsets::{Offsets, UnitSpan};
+use super::offsets::{Offsets, UnitSpan};
 
 pub fn read(settings: &Object, offsets: &Offsets) -> Result<Options, JsError> {
     let mut options = Options::default();
