@@ -3,6 +3,8 @@ import { findBrowser } from './find-browser.js'
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome-for-testing']
 
+export const findChromium = () => findBrowser('EMEND_CHROMIUM', COMMANDS)
+
 interface Launch {
   profile: string
   netLog: string
@@ -15,7 +17,7 @@ interface Launch {
 export function launchChromium(launch: Launch): Promise<BrowserContext> {
   const { profile, netLog, webgpu, extension, pixelRatio } = launch
   return chromium.launchPersistentContext(profile, {
-    executablePath: findBrowser('EMEND_CHROMIUM', COMMANDS),
+    executablePath: findChromium(),
     viewport: { width: 900, height: 640 },
     deviceScaleFactor: pixelRatio,
     // Real scroll bars take room from the text, which the underlines must allow for.

@@ -1,5 +1,6 @@
-//! `cargo xtask`: sets up what is missing, then builds, tests or packages Emend.
+//! `cargo xtask`: sets up what is missing, then builds, tests, times or packages Emend.
 
+mod bench;
 mod dist;
 mod notices;
 mod plain;
@@ -16,7 +17,7 @@ use anyhow::Result;
 use clap::Parser;
 use project::Project;
 
-/// Sets up what is missing, then builds, tests or packages Emend
+/// Sets up what is missing, then builds, tests, times or packages Emend
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -45,6 +46,17 @@ enum Task {
         #[arg(long)]
         full: bool,
     },
+    /// Time Emend beside its peers, and print tables in Markdown
+    Bench {
+        /// Run only these
+        parts: Vec<bench::Part>,
+        /// Add the slow one: memory after 10,000 sentences
+        #[arg(long)]
+        full: bool,
+        /// Use tiny sizes, which show only that the benchmark works
+        #[arg(long)]
+        quick: bool,
+    },
     /// Build everything, and leave the packages in dist/
     Dist,
 }
@@ -66,6 +78,7 @@ fn perform(task: Task) -> Result<()> {
             &parts,
             full,
         ),
+        Task::Bench { parts, full, quick } => bench::run(&project, &parts, full, quick),
         Task::Dist => dist::run(&project),
     }
 }

@@ -24,20 +24,23 @@ pub fn build_all(project: &Project) -> Result<()> {
 fn build(project: &Project, modules: &[Module], script: &str) -> Result<()> {
     // One waits for the network and the other for the processor.
     thread::scope(|scope| {
-        let installing = scope.spawn(|| install_packages(project));
+        let installing = scope.spawn(|| install_packages(project, "."));
         let compiled = wasm::build(project, modules);
         compiled.and(installing.join().expect("installing does not panic"))
     })?;
     project.npm(script)?.run_as("Build the npm workspaces")
 }
 
-fn install_packages(project: &Project) -> Result<()> {
-    let installed = project.root.join("node_modules/.package-lock.json");
-    if is_up_to_date(&installed, &project.root.join("package-lock.json")) {
+/// Installs what the lock file in `folder` lists.
+pub fn install_packages(project: &Project, folder: &str) -> Result<()> {
+    let folder = project.root.join(folder);
+    let installed = folder.join("node_modules/.package-lock.json");
+    if is_up_to_date(&installed, &folder.join("package-lock.json")) {
         return Ok(());
     }
     project
         .npm("install --no-save --no-audit --no-fund")?
+        .current_dir(folder)
         .run_as("Install the npm packages")
 }
 
