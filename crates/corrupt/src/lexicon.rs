@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::derivation::Derivations;
 use crate::sounds::Sounds;
 use crate::spelling::Misspellings;
+use crate::tagger::Dictionary;
 use crate::{Error, Resources};
 
 /// A word seen less often than this is too rare for a model to propose, or a writer to slip into.
@@ -173,9 +174,10 @@ impl Lexicon {
             plural != singular && self.words.count(plural) >= self.words.count(singular) / 8
         })
     }
+}
 
-    /// What a word could be, out of context.
-    pub fn readings(&self, word: &str) -> [bool; 8] {
+impl Dictionary for Lexicon {
+    fn readings(&self, word: &str) -> [bool; 8] {
         let verb = self.verb(word, "VBD");
         [
             self.words.is_ordinary(word),

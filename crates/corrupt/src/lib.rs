@@ -4,6 +4,8 @@
 //! fire by chance wherever its pattern fits. The result is a [`Pair`] for a model to learn from.
 //! [`Rates`] shifts the mix of errors, and [`Corrupter::is_clean`] keeps text that is already
 //! wrong out of the targets. The crate reads no files: the caller hands it [`Resources`].
+//!
+//! The [`tagger`], with its [`perceptron`] and [`treebank`] reader, also serves other crates.
 
 mod clean;
 mod derivation;
@@ -11,14 +13,15 @@ mod draft;
 mod form;
 mod lexicon;
 mod pattern;
+pub mod perceptron;
 mod rates;
 mod restyle;
 mod rules;
 mod sentence;
 mod sounds;
 mod spelling;
-mod tagger;
-mod treebank;
+pub mod tagger;
+pub mod treebank;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
@@ -87,7 +90,7 @@ impl Corrupter {
             return Err(Error::EmptyTreebank);
         }
         Ok(Self {
-            tagger: Tagger::train(&treebank, &lexicon),
+            tagger: Tagger::train(&treebank, &lexicon, 0),
             lexicon,
             rules,
             restyle: rates.restyle,

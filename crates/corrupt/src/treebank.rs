@@ -2,36 +2,73 @@
 
 pub type Tagged<'a> = Vec<(&'a str, &'a str)>;
 
+/// A word and its dependency. A contraction has the number and dependency of its first part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<'a> {
+    pub id: &'a str,
+    pub text: &'a str,
+    /// From the Penn tag set.
+    pub tag: &'a str,
+    /// The `id` of the word that this one depends on. Empty if the file stops at the tags.
+    pub head: &'a str,
+    pub relation: &'a str,
+}
+
 /// Each sentence as words and their Penn tags.
 pub fn read(conllu: &str) -> Vec<Tagged<'_>> {
+    read_trees(conllu)
+        .iter()
+        .map(|words| tagged(words))
+        .collect()
+}
+
+pub fn tagged<'a>(words: &[Word<'a>]) -> Tagged<'a> {
+    words.iter().map(|word| (word.text, word.tag)).collect()
+}
+
+/// Each sentence as words with their tags and dependencies.
+pub fn read_trees(conllu: &str) -> Vec<Vec<Word<'_>>> {
     let mut sentences = Vec::new();
-    let mut sentence = Tagged::new();
-    let mut lines = conllu.lines().chain([""]).map(columns);
+    let mut sentence = Vec::new();
+    let mut lines = conllu
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .chain([""])
+        .map(columns);
     while let Some(line) = lines.next() {
         match line {
             None if !sentence.is_empty() => sentences.push(std::mem::take(&mut sentence)),
             None => {}
             // An empty node stands for a word that is not in the text.
-            Some((id, ..)) if id.contains('.') => {}
+            Some(word) if word.id.contains('.') => {}
             // The apostrophe of "dogs'" is a token of its own, as it is in the treebank.
-            Some((id, word, _)) if id.contains('-') && word.ends_with(['\'', '’']) => {}
-            Some((id, word, _)) if id.contains('-') => {
-                let bounds = id.split('-').filter_map(|n| n.parse::<usize>().ok());
+            Some(word) if word.id.contains('-') && word.text.ends_with(['\'', '’']) => {}
+            Some(whole) if whole.id.contains('-') => {
+                let bounds = whole.id.split('-').filter_map(|n| n.parse::<usize>().ok());
                 let length = bounds.reduce(usize::abs_diff).unwrap_or(1) + 1;
-                let parts = lines.by_ref().take(length).flatten();
-                let tags: Vec<_> = parts.map(|(.., tag)| tag).collect();
-                sentence.push((word, contraction_tag(&tags)));
+                let parts: Vec<_> = lines.by_ref().take(length).flatten().collect();
+                let tags: Vec<_> = parts.iter().map(|part| part.tag).collect();
+                sentence.push(Word {
+                    text: whole.text,
+                    tag: contraction_tag(&tags),
+                    ..*parts.first().unwrap_or(&whole)
+                });
             }
-            Some((_, word, tag)) => sentence.push((word, tag)),
+            Some(word) => sentence.push(word),
         }
     }
     sentences
 }
 
-fn columns(line: &str) -> Option<(&str, &str, &str)> {
+fn columns(line: &str) -> Option<Word<'_>> {
     let mut columns = line.split('\t');
-    let id = columns.next().filter(|id| !id.starts_with('#'))?;
-    Some((id, columns.next()?, columns.nth(2)?))
+    Some(Word {
+        id: columns.next().filter(|id| !id.starts_with('#'))?,
+        text: columns.next()?,
+        tag: columns.nth(2)?,
+        head: columns.nth(1).unwrap_or(""),
+        relation: columns.next().unwrap_or(""),
+    })
 }
 
 /// "John's" is an `OWNER`, "it's" is a `SUBJECT+VERB`, and "don't" is tagged like "do".
