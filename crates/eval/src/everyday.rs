@@ -11,7 +11,8 @@ use std::fmt;
 use emend_text::{Corrector, EditError, apply};
 use serde::Deserialize;
 
-use crate::{ParseError, lines};
+use crate::ParseError;
+use crate::lines::{from_json, parse_each};
 
 /// A text, and what may become of it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
@@ -47,20 +48,11 @@ pub struct Failure {
 
 /// Reads one case from each line that is not blank.
 pub fn parse(text: &str) -> Result<Vec<Case>, ParseError> {
-    (1..)
-        .zip(lines(text))
-        .filter(|(_, json)| !json.trim().is_empty())
-        .map(|(line, json)| parse_case(json).map_err(|cause| ParseError { line, cause }))
-        .collect()
+    parse_each(text, parse_case)
 }
 
 fn parse_case(json: &str) -> Result<Case, String> {
-    // The JSON reader sees one line at a time, so its own line number would mislead.
-    let case: Case = serde_json::from_str(json).map_err(|error| {
-        error
-            .to_string()
-            .replace(" at line 1 column ", " at column ")
-    })?;
+    let case: Case = from_json(json)?;
     if case.accept.is_empty() {
         return Err("`accept` lists no result".to_owned());
     }

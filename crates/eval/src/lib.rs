@@ -1,6 +1,8 @@
 //! Corpus readers and metrics for grammatical error correction.
 //!
 //! - [`m2`] reads annotated corpora and scores corrections by MaxMatch.
+//! - [`corpus`] reads M2, Lang-8, FCE, W&I and parallel text into pairs of typed sentences.
+//! - [`hoo`] scores corrections of articles and prepositions.
 //! - [`gleu()`] scores corrections against fluent rewrites.
 //! - [`everyday`] reads and scores short texts that each have one error or none.
 //!
@@ -20,9 +22,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod corpus;
 mod error;
 pub mod everyday;
 mod gleu;
+pub mod hoo;
 mod lines;
 pub mod m2;
 mod tokenised;
@@ -31,3 +35,12 @@ pub use error::{LengthMismatch, ParseError};
 pub use gleu::gleu;
 pub use lines::lines;
 pub use tokenised::Detokenised;
+
+/// 1 if there is no whole: nothing was got wrong.
+fn ratio(part: usize, whole: usize) -> f64 {
+    if whole == 0 {
+        1.0
+    } else {
+        part as f64 / whole as f64
+    }
+}

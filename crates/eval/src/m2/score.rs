@@ -6,6 +6,7 @@ use super::Sentence;
 use super::lattice::Lattice;
 use super::max_match::max_match;
 use crate::error::{LengthMismatch, same_length};
+use crate::ratio;
 
 /// Counts of edits. Displays as percentages: `P 41.62, R 21.40, F0.5 35.01`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,14 +71,6 @@ impl Score {
         (other.f_half().total_cmp(&self.f_half()))
             .then(other.correct.cmp(&self.correct))
             .then(self.f_half_denominator().cmp(&other.f_half_denominator()))
-    }
-}
-
-fn ratio(part: usize, whole: usize) -> f64 {
-    if whole == 0 {
-        1.0
-    } else {
-        part as f64 / whole as f64
     }
 }
 

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use crate::Detokenised;
+use crate::corpus::Pair;
 use crate::tokenised::Convention;
 
 /// A tokenised sentence, and what each annotator did to it.
@@ -37,6 +38,15 @@ impl Sentence {
     /// Prefer this to [`Detokenised::new`]: it knows how the whole corpus is tokenised.
     pub fn detokenised(&self) -> Detokenised {
         Detokenised::with_convention(&self.tokens, self.convention)
+    }
+
+    /// The sentence and each annotator's correction of it, both as typed.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let corrections = self
+            .annotations
+            .iter()
+            .filter_map(|annotation| self.corrected(annotation.annotator));
+        corrections.map(|target| Pair::typed(&self.tokens, &target, self.convention))
     }
 
     /// Whether every annotator left the sentence alone.

@@ -4,6 +4,8 @@ mod convention;
 mod join;
 mod split;
 
+use std::ops::Range;
+
 use emend_text::{Edit, Span, apply};
 
 pub(crate) use convention::Convention;
@@ -40,6 +42,18 @@ impl Detokenised {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Where a range of tokens is in [`text`](Self::text). An empty one lies before its token.
+    pub(crate) fn span(&self, tokens: Range<usize>) -> Span {
+        let start = self
+            .spans
+            .get(tokens.start)
+            .map_or(self.text.len(), |first| first.start);
+        Span::new(
+            start,
+            self.spans[tokens].last().map_or(start, |last| last.end),
+        )
     }
 
     /// The tokens of [`text`](Self::text) after `edits`.

@@ -1,6 +1,9 @@
+mod corpus;
 mod detokenised;
+mod essays;
 mod everyday;
 mod gleu;
+mod hoo;
 mod m2_reader;
 mod max_match;
 
