@@ -41,6 +41,8 @@ pub struct Prose {
     pub path: PathBuf,
     /// How many to draw; all of them if left out.
     pub sentences: Option<usize>,
+    /// Multiplies the rates, since some kinds of text have far fewer errors than others.
+    pub errors: Option<f32>,
 }
 
 /// An M2 file of sentences that people wrote and others corrected.

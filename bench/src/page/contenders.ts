@@ -18,7 +18,7 @@ interface Harper {
 export const served = <Module>(path: string) => import(path) as Promise<Module>
 
 export async function createChecker(backend: engine.Backend): Promise<engine.Checker> {
-  return (await served<typeof engine>('/index.js')).createChecker({ backend })
+  return (await served<typeof engine>('/index.js')).createChecker({ backend, threads: 1 })
 }
 
 async function emend(backend: engine.Backend): Promise<Contender> {

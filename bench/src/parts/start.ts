@@ -18,8 +18,7 @@ export const start: Part = async ({ startRounds }) => {
   // The first round brings every file into the system's cache.
   const inputs = await corpus.inputs(SENTENCE, 1 + startRounds)
   const native = await interleave(inputs, 1, {
-    emend: ({ text }) =>
-      time(() => run(program('emend'), ['check', '--threads=1', '--model', MODEL], text)),
+    emend: ({ text }) => time(() => run(program('emend'), ['check', '--model', MODEL], text)),
     onnx: ({ subwords }) => time(async () => (await openNativeSession(encoder))(subwords)),
   })
 

@@ -105,13 +105,15 @@ impl Corrupter {
     /// Makes errors in a correct sentence. Now and then both sides are restyled as a heading, a
     /// chat message or the like.
     pub fn pair(&self, sentence: &str, rng: &mut impl Rng) -> Pair {
-        self.pair_with_rules(sentence, rng).0
+        self.pair_with_rules(sentence, 1.0, rng).0
     }
 
-    /// Like [`Self::pair`], and also gives the family and the text of each rule that fired.
+    /// Like [`Self::pair`] with `errors` times as many errors, and also gives the family and the
+    /// text of each rule that fired.
     pub fn pair_with_rules(
         &self,
         sentence: &str,
+        errors: f32,
         rng: &mut impl Rng,
     ) -> (Pair, Vec<(&'static str, &'static str)>) {
         let restyled = if rng.random::<f32>() < self.restyle {
@@ -120,7 +122,7 @@ impl Corrupter {
             Restyled::Prose(sentence.to_owned())
         };
         let (target, carelessness) = match restyled {
-            Restyled::Prose(text) => (text, *CARELESSNESS.choose(rng).unwrap_or(&1.0)),
+            Restyled::Prose(text) => (text, errors * CARELESSNESS.choose(rng).unwrap_or(&1.0)),
             Restyled::Label(text) => (text, 0.0),
         };
         if carelessness == 0.0 {

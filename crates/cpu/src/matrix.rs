@@ -47,8 +47,7 @@ impl Matrix {
             fill_row(output, &mut row);
             let places =
                 &mut matrix.panels_mut()[output / columns * panel_size + output % columns..];
-            let scale = vectorized!(simd => pack_row(simd, &mut row, places, columns));
-            matrix.scales[output] = scale;
+            matrix.scales[output] = pack_row(&mut row, places, columns);
         }
         matrix
     }
@@ -118,16 +117,24 @@ impl Matrix {
     /// A row of outputs for each row of `input`.
     pub fn multiply(&self, input: &[f32]) -> Vec<f32> {
         let mut result = vec![0.0; input.len() / self.inputs * self.outputs];
-        self.add_product(input, &mut result);
+        self.write_product(input, &mut result);
         result
     }
 
     /// Adds the outputs for each row of `input` to that row of `result`.
     pub fn add_product(&self, input: &[f32], result: &mut [f32]) {
+        self.round_and_run(input, result, true);
+    }
+
+    pub fn write_product(&self, input: &[f32], result: &mut [f32]) {
+        self.round_and_run(input, result, false);
+    }
+
+    fn round_and_run(&self, input: &[f32], result: &mut [f32], adds: bool) {
         thread_local!(static ROUNDED: RefCell<Rounded> = RefCell::default());
         let results = result.chunks_mut(Rounded::BEST_ROWS * self.outputs);
         for (input, result) in input.chunks(Rounded::BEST_ROWS * self.inputs).zip(results) {
-            ROUNDED.with_borrow_mut(|rounded| self.add_to(rounded.set(input, self), result));
+            ROUNDED.with_borrow_mut(|rounded| self.run(rounded.set(input, self), result, adds));
         }
     }
 
@@ -185,8 +192,14 @@ impl Matrix {
 }
 
 /// Rounds one output's weights into every `stride`th quad, and returns their scale.
+// A browser optimises a function only between calls, so one long call would stay slow.
+#[inline(never)]
+fn pack_row(row: &mut Vec<f32>, places: &mut [u32], stride: usize) -> f32 {
+    vectorized!(simd => pack_with(simd, row, places, stride))
+}
+
 #[inline(always)]
-fn pack_row<S: Simd>(simd: S, row: &mut Vec<f32>, places: &mut [u32], stride: usize) -> f32 {
+fn pack_with<S: Simd>(simd: S, row: &mut Vec<f32>, places: &mut [u32], stride: usize) -> f32 {
     let rounding = Rounding::new(simd, row, &WEIGHT_LIMITS);
     for (run, places) in rounding
         .runs

@@ -1,3 +1,6 @@
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u8x32};
+
 use crate::vectors::vectorized;
 
 /// A matrix in 4 bits a weight. Each run of [`Nibbles::GROUP`] weights has a minimum and a step.
@@ -44,21 +47,13 @@ impl Nibbles {
         let groups = self.codes.as_chunks::<HALF>().0[first..]
             .iter()
             .zip(&self.ranges[first..]);
-        vectorized!(_ => {
-            for (values, (codes, &[minimum, step])) in row
-                .as_chunks_mut::<{ Self::GROUP }>()
-                .0
-                .iter_mut()
-                .zip(groups)
-            {
-                let codes = *codes;
-                for i in 0..HALF {
-                    values[i] += minimum + step * f32::from(codes[i] & 15);
-                }
-                for i in 0..HALF {
-                    values[HALF + i] += minimum + step * f32::from(codes[i] >> 4);
-                }
-            }
+        let groups = row
+            .as_chunks_mut::<{ Self::GROUP }>()
+            .0
+            .iter_mut()
+            .zip(groups);
+        vectorized!(simd => for (values, (codes, &range)) in groups {
+            add_group(simd, codes, range, values);
         });
     }
 
@@ -73,6 +68,20 @@ impl Nibbles {
 }
 
 type Group = [f32; Nibbles::GROUP];
+
+#[inline(always)]
+fn add_group<S: Simd>(simd: S, codes: &[u8; HALF], [minimum, step]: [f32; 2], values: &mut Group) {
+    let (first, last) = u8x32::load_array_ref(simd, codes).widen();
+    let ((a, b), (c, d)) = (first.widen(), last.widen());
+    let vectors = values.as_chunks_mut().0;
+    for (index, codes) in [a, b, c, d].into_iter().enumerate() {
+        let codes: i32x8<S> = codes.bitcast();
+        for (codes, place) in [(codes & 15, index), (codes >> 4, index + 4)] {
+            let weights = codes.to_float::<f32x8<S>>() * step + minimum;
+            (weights + f32x8::load_array(simd, vectors[place])).store_array(&mut vectors[place]);
+        }
+    }
+}
 
 fn encode(group: &Group, [minimum, step]: [f32; 2]) -> Group {
     let inverse = step.max(1e-12).recip();

@@ -116,14 +116,14 @@ impl FileEntry {
         }
     }
 
-    fn verify(&self, content: &[u8]) -> Result<(), LoadError> {
+    fn verify(&self, content: &[u8], checksum: &str) -> Result<(), LoadError> {
         if content.len() < self.bytes {
             Err(LoadError::CutOff {
                 file: self.name.clone(),
                 found: content.len(),
                 expected: self.bytes,
             })
-        } else if checksum(content) != self.sha256 {
+        } else if checksum != self.sha256 {
             Err(damaged(&self.name)(
                 "its checksum is not the one in the manifest",
             ))
@@ -144,7 +144,15 @@ pub struct Model {
 impl Model {
     /// Loads a model through `read`, which gives the content of a file of the folder by name.
     pub fn load<'a>(
+        read: impl FnMut(&str) -> io::Result<Cow<'a, [u8]>>,
+    ) -> Result<Self, LoadError> {
+        Self::load_with(read, |_, content| checksum(content))
+    }
+
+    /// For a caller with a quicker way to a file's [`checksum`], from its name or its content.
+    pub fn load_with<'a>(
         mut read: impl FnMut(&str) -> io::Result<Cow<'a, [u8]>>,
+        checksum: impl Fn(&str, &[u8]) -> String,
     ) -> Result<Self, LoadError> {
         let mut read = |name: &str| {
             read(name).map_err(|cause| LoadError::Unreadable {
@@ -162,7 +170,10 @@ impl Model {
             let entry = files.iter().find(|file| file.name == name);
             let entry =
                 entry.ok_or_else(|| damaged(MANIFEST)(format!("it does not list {name}")))?;
-            read(name).and_then(|content| entry.verify(&content).map(|()| content))
+            let content = read(name)?;
+            entry
+                .verify(&content, &checksum(name, &content))
+                .map(|()| content)
         };
         let mut frozen = BTreeMap::new();
         for FileEntry { name, .. } in files

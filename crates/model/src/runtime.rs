@@ -1,5 +1,7 @@
 //! Builds the CPU's network from a model.
 
+use std::{panic, thread};
+
 use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Matrix, Norm, WordHead};
 
 use crate::{Model, PROJECTIONS, SUBWORD_TABLE, Weights};
@@ -33,7 +35,7 @@ impl Weights {
         };
         Encoder {
             attention_heads: self.architecture.attention_heads,
-            layers: (0..self.architecture.layers).map(layer).collect(),
+            layers: side_by_side(self.architecture.layers, layer),
         }
     }
 
@@ -59,25 +61,38 @@ impl Weights {
 
     /// A frozen matrix plus its trained difference, so that checking pays for one product.
     fn merged(&self, name: &str) -> Matrix {
-        const ROWS_AT_ONCE: usize = 24;
+        const ROWS_AT_ONCE: usize = 12;
         let (frozen, rank) = (&self.frozen[name], self.architecture.rank);
         let down = Matrix::from_transposed(self.values(name, "down"), frozen.columns);
-        let mut differences = self
-            .values(name, "up")
-            .chunks(ROWS_AT_ONCE * rank)
-            .map(|up| down.multiply(up));
-        let mut block = Vec::new();
-        let matrix = Matrix::from_rows(frozen.rows(), frozen.columns, |index, row| {
+        let (up, inputs) = (self.values(name, "up"), frozen.columns);
+        let mut block = vec![0.0; ROWS_AT_ONCE * inputs];
+        let matrix = Matrix::from_rows(frozen.rows(), inputs, |index, row| {
             if index % ROWS_AT_ONCE == 0 {
-                block = differences
-                    .next()
-                    .expect("there is a row of `up` for each output");
+                let rows = ROWS_AT_ONCE.min(frozen.rows() - index);
+                down.write_product(&up[index * rank..][..rows * rank], &mut block);
             }
-            row.copy_from_slice(&block[index % ROWS_AT_ONCE * frozen.columns..][..frozen.columns]);
+            row.copy_from_slice(&block[index % ROWS_AT_ONCE * inputs..][..inputs]);
             frozen.add_row(index, row);
         });
         self.with_bias(name, matrix)
     }
+}
+
+/// Makes each item on a thread of its own, where there are threads: merging is most of a start.
+fn side_by_side<T: Send>(count: usize, make: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    if !thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
+        return (0..count).map(make).collect();
+    }
+    thread::scope(|scope| {
+        let make = &make;
+        let threads: Vec<_> = (0..count)
+            .map(|index| scope.spawn(move || make(index)))
+            .collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results
+            .map(|made| made.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect()
+    })
 }
 
 impl Model {

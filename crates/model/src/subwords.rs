@@ -56,6 +56,11 @@ impl Subwords {
         self.unknown
     }
 
+    /// The subword that is a space and then all of `word`, if there is one. Merging is far slower.
+    pub fn whole(&self, word: &str) -> Option<u32> {
+        self.bpe.token_to_id(&["Ġ", word].concat())
+    }
+
     /// The subwords of `token`, at least one. A space ahead of it is part of the first.
     pub fn encode(&self, token: &str, after_space: bool) -> Vec<u32> {
         let mut bytes = NormalizedString::from(if after_space {

@@ -100,9 +100,13 @@ impl Vocabulary {
     /// The subwords whose mean embedding stands for a class of the replacement head.
     pub fn replacement_subwords(&self, class: usize) -> Vec<u32> {
         match self.targets.replacements.word(class) {
-            Some(word) => self
-                .subwords
-                .encode(word, word.starts_with(char::is_alphabetic)),
+            Some(word) if !word.starts_with(char::is_alphabetic) => {
+                self.subwords.encode(word, false)
+            }
+            Some(word) => match self.subwords.whole(word) {
+                Some(id) => vec![id],
+                None => self.subwords.encode(word, true),
+            },
             None => vec![self.subwords.unknown()],
         }
     }
@@ -112,6 +116,8 @@ impl Vocabulary {
         let ids = self.replacement_subwords(class);
         row.fill(0.0);
         ids.iter().for_each(|&id| table.add_row(id as usize, row));
-        row.iter_mut().for_each(|value| *value /= ids.len() as f32);
+        if ids.len() > 1 {
+            row.iter_mut().for_each(|value| *value /= ids.len() as f32);
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use emend_cpu::Nibbles;
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
@@ -104,13 +105,7 @@ fn serialize(tensors: &[Encoded]) -> Vec<u8> {
 
 fn decode(name: &str, view: &TensorView) -> Result<Floats, String> {
     let values = match view.dtype() {
-        Dtype::F16 => view
-            .data()
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&x| f16::from_le_bytes(x).to_f32_const())
-            .collect(),
+        Dtype::F16 => bytemuck::pod_collect_to_vec::<u8, f16>(view.data()).to_f32_vec(),
         Dtype::F32 => view
             .data()
             .as_chunks()

@@ -51,6 +51,12 @@ pub fn run(
         all.extend(pairs);
     };
     for (source, texts) in recipe.prose.iter().zip(&prose) {
+        let errors = source.errors.unwrap_or(1.0);
+        ensure!(
+            errors >= 0.0,
+            "`errors` of {} must not be negative",
+            source.path.display()
+        );
         let mut sentences: Vec<_> = texts
             .iter()
             .flat_map(|text| text.lines())
@@ -64,7 +70,7 @@ pub fn run(
         add(
             &source.path,
             drawn
-                .map(|sentence| corrupter.pair(sentence, &mut rng))
+                .map(|sentence| corrupter.pair_with_rules(sentence, errors, &mut rng).0)
                 .collect(),
         );
     }

@@ -24,6 +24,10 @@ const UNLISTED_SHARE: f32 = 0.01;
 /// Against a name, for a word written without a capital.
 const NAME: f32 = -2.5;
 
+/// Below this score, such as two slips from a rare word that does not suit the sentence, three
+/// guesses in four were wrong on the development sets. Mostly the word was right, and not listed.
+const FAR_FETCHED: f32 = -12.5;
+
 /// What lets most of the lexicon be passed over without comparing words.
 struct Sketch {
     letters: u32,
@@ -87,6 +91,9 @@ impl Speller {
         }
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         scored.truncate(MOST_REPLACEMENTS);
+        if scored.first().is_some_and(|(_, best)| *best < FAR_FETCHED) {
+            return Vec::new();
+        }
         let (words, mut chances): (Vec<_>, Vec<_>) = scored.into_iter().unzip();
         softmax(&mut chances);
         words.into_iter().zip(chances).collect()

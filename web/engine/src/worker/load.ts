@@ -32,11 +32,15 @@ export async function loadEngine(
   advance(0)
 
   const files = new Map([[MANIFEST, manifest]])
+  const copies = new wasm.ModelFiles(total)
+  copies.add(MANIFEST, manifest)
   await Promise.all(
-    listed.map(async ({ name }) => files.set(name, await read(locate(name), advance))),
+    listed.map(async ({ name }) => {
+      const content = await read(locate(name), advance)
+      copies.add(name, content, await checksum(content))
+      files.set(name, content)
+    }),
   )
-  const copies = new wasm.ModelFiles()
-  for (const [name, content] of files) copies.add(name, content)
   // This holds each file to the size and the checksum in the manifest.
   return { module, engine: new wasm.Engine(copies), files }
 }
@@ -51,4 +55,11 @@ async function loadModule(sources: Sources, read: Read): Promise<WebAssembly.Mod
   } catch (cause) {
     throw new Error(`Could not load the cpu module: ${messageOf(cause)}`, { cause })
   }
+}
+
+async function checksum(content: BufferSource): Promise<string | undefined> {
+  // An insecure page has no `subtle`.
+  const digest = await (crypto as Partial<Crypto>).subtle?.digest('SHA-256', content)
+  const hex = (byte: number) => byte.toString(16).padStart(2, '0')
+  return digest && Array.from(new Uint8Array(digest), hex).join('')
 }
