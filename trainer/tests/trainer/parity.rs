@@ -10,8 +10,8 @@ use crate::support::{Sandbox, in_project, load};
 const LOGIT_TOLERANCE: f32 = 0.05;
 const TINY_GRADIENT_TOLERANCE: f32 = 0.1;
 
-/// With only AVX2 each of 36 products is off by 3% in each direction, which adds up to about 0.2.
-/// That is noise, and far less of it than the choice of a batch brings.
+/// Each of 36 products is off by 2% in each direction, and that adds up.
+/// It is noise, and far less of it than the choice of a batch brings.
 const SHIPPED_GRADIENT_TOLERANCE: f32 = 0.4;
 
 const SENTENCES: [&str; 3] = [

@@ -17,6 +17,10 @@ misspellings = []
 const PROSE: &str = "The dog likes the cat. The cat likes the dog.\nThe dog likes two cats.\n";
 
 fn prepared(prose: &str, flags: &str) -> String {
+    prepared_by(RECIPE, prose, flags)
+}
+
+fn prepared_by(recipe: &str, prose: &str, flags: &str) -> String {
     let sandbox = Sandbox::new();
     let tagged = [
         ("The", "DT"),
@@ -47,7 +51,7 @@ fn prepared(prose: &str, flags: &str) -> String {
     );
     sandbox.write("written.txt", "The {cats|cat} likes dogs.\n");
     sandbox.write("prose/a.txt", prose);
-    sandbox.write("recipe.toml", RECIPE);
+    sandbox.write("recipe.toml", recipe);
     sandbox.succeeds(&format!("prepare recipe.toml --data . --out out{flags}"));
     assert!(
         String::from_utf8(sandbox.read("out/words.tsv"))
@@ -83,4 +87,13 @@ fn the_pairs_depend_on_the_seed_and_not_on_how_the_prose_was_saved() {
         clean
     );
     assert_ne!(prepared(PROSE, " --seed 2"), clean);
+}
+
+#[test]
+fn a_source_has_its_own_rate_of_errors() {
+    let recipe = RECIPE.replace(r#""prose" }"#, r#""prose", errors = 0 }"#);
+    for line in prepared_by(&recipe, PROSE, "").lines().take(3) {
+        let (source, target) = line.split_once('\t').unwrap();
+        assert_eq!(source, target);
+    }
 }
