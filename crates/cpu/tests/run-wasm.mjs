@@ -4,7 +4,10 @@ import { readFileSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
 
 const code = readFileSync(process.argv[2])
-// Node 20 keeps relaxed SIMD behind a flag.
-if (!WebAssembly.validate(code)) setFlagsFromString('--experimental-wasm-relaxed-simd')
+if (!WebAssembly.validate(code)) {
+  // Node 20 keeps relaxed SIMD behind a flag, and only its optimising compiler gets it right.
+  setFlagsFromString('--experimental-wasm-relaxed-simd')
+  setFlagsFromString('--no-liftoff')
+}
 const { instance } = await WebAssembly.instantiate(code)
 process.exitCode = instance.exports.main(0, 0)
