@@ -9,14 +9,23 @@ export const download: Read = async (url, onChunk) => {
     const response = await fetch(url, { cache: 'no-cache' })
     if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`)
 
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        onChunk?.(chunk.length)
-        output.enqueue(chunk)
-      },
-    })
-    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer())
+    const chunks: Uint8Array[] = []
+    const reader = response.body.getReader()
+    for (let chunk; (chunk = (await reader.read()).value); chunks.push(chunk))
+      onChunk?.(chunk.length)
+    return join(chunks)
   } catch (cause) {
     throw new Error(`Could not download ${url.href}: ${messageOf(cause)}`, { cause })
   }
+}
+
+/** A Blob or a Response would copy each chunk several times. */
+function join(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0))
+  let filled = 0
+  for (const chunk of chunks) {
+    whole.set(chunk, filled)
+    filled += chunk.length
+  }
+  return whole
 }
