@@ -10,6 +10,7 @@ use emend_eval::m2;
 use emend_model::Model;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
@@ -37,6 +38,15 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     toml::from_str(&read_text(path)?).with_context(|| format!("{} is not valid", path.display()))
+}
+
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&read_text(path)?)
+        .with_context(|| format!("{} is not valid", path.display()))
+}
+
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write(path, serde_json::to_string_pretty(value)? + "\n")
 }
 
 pub fn read_m2(path: &Path) -> Result<Vec<m2::Sentence>> {

@@ -1,6 +1,10 @@
-//! `emend-train`: from prose to a model folder. `docs/training.md` is its manual.
+//! `emend-train`: from prose to a model folder. `docs/training.md` is its manual, and
+//! `docs/experiments.md` that of the bench that compares systems.
 
+mod correct;
+mod difference;
 mod download;
+mod experiment;
 mod fetch;
 mod files;
 mod pairs;
@@ -8,7 +12,9 @@ mod prepare;
 mod recipe;
 mod score;
 mod start;
+mod systems;
 mod train;
+mod translation;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -62,6 +68,10 @@ enum Command {
     Calibrate(score::calibrate::Arguments),
     /// Measure a model, or any system's output
     Score(score::Arguments),
+    /// Train and compare systems, as an experiment file says
+    Experiment(experiment::Arguments),
+    /// Correct a text with any system, or with several in turn
+    Correct(correct::Arguments),
 }
 
 fn run(command: Command) -> Result<()> {
@@ -69,6 +79,8 @@ fn run(command: Command) -> Result<()> {
         Command::Fetch { list, out } => fetch::run(&list, &out),
         Command::Calibrate(arguments) => score::calibrate::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
+        Command::Experiment(arguments) => experiment::run(&arguments),
+        Command::Correct(arguments) => correct::run(&arguments),
         Command::Prepare {
             recipe: path,
             data,

@@ -21,7 +21,7 @@ pub struct Recipe {
 }
 
 /// Paths are relative to the data folder.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Preparation {
     pub prose: Vec<Prose>,
@@ -35,7 +35,7 @@ pub struct Preparation {
     pub resources: Resources,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prose {
     pub path: PathBuf,
@@ -46,14 +46,14 @@ pub struct Prose {
 }
 
 /// An M2 file of sentences that people wrote and others corrected.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RealErrors {
     pub path: PathBuf,
 }
 
 /// Sentences with their errors marked, and how many times each is used in each way, on average.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Written {
     /// Relative to the recipe.
@@ -71,7 +71,7 @@ pub struct Written {
     pub corrupted: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Resources {
     pub scowl: PathBuf,

@@ -103,7 +103,7 @@ pub fn times_constant(input: Tensor<2>, constant: &Tensor<2>) -> Tensor<2> {
     })
 }
 
-fn view(tensor: &FlexTensor, columns: usize) -> View<'_> {
+pub fn view(tensor: &FlexTensor, columns: usize) -> View<'_> {
     View::new(values(tensor), columns)
 }
 
@@ -161,7 +161,7 @@ pub fn norm(input: Tensor<2>, scale: Tensor<2>, shift: Tensor<2>) -> Tensor<2> {
     })
 }
 
-fn values(tensor: &FlexTensor) -> &[f32] {
+pub fn values(tensor: &FlexTensor) -> &[f32] {
     tensor.as_slice().expect("the tensor was made contiguous")
 }
 
@@ -205,7 +205,7 @@ impl<const N: usize> Backward<Flex, N> for Custom {
 }
 
 /// Adds a step to burn's graph. Its output has the first input's rows, and `width` columns.
-fn operation<const N: usize, P>(
+pub fn operation<const N: usize, P>(
     inputs: [Tensor<2>; N],
     width: usize,
     forward: impl FnOnce([FlexTensor; N]) -> (Vec<f32>, P),

@@ -2,7 +2,8 @@
 //!
 //! A [`Network`] holds the frozen matrices and the trained [`Parameters`] on a device, under the
 //! names that the model folder uses. [`Network::forward`] runs the encoder's layers. With the
-//! `train` feature, `Tagger` adds the embeddings, the heads and the loss.
+//! `train` feature, `Tagger` adds the embeddings, the heads and the loss, and `translator` holds
+//! the LSTM encoder-decoder that it is compared with.
 
 mod encoder;
 #[cfg(feature = "train")]
@@ -12,6 +13,8 @@ mod floats;
 #[cfg(feature = "train")]
 mod tagger;
 mod tensors;
+#[cfg(feature = "train")]
+pub mod translator;
 
 pub use encoder::Network;
 #[cfg(feature = "train")]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use burn::tensor::activation::log_softmax;
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use burn::tensor::{Device, Int, Tensor};
 use emend_cpu::Nibbles;
 use emend_model::{Hint, Input, Model, Operation, SUBWORD_TABLE, Targets};
 
 use crate::encoder::{Frozen, matrix};
-use crate::tensors::tensor;
+use crate::tensors::{self, differentiate, tensor};
 use crate::{Network, Parameters, fast};
 
 /// A sentence, and the class that each head should give.
@@ -90,16 +90,9 @@ impl Tagger {
         batch: &[&Example],
         weights: LossWeights,
     ) -> (f32, Parameters) {
-        let tracked = parameters
-            .iter()
-            .map(|(name, tensor)| (name.clone(), tensor.clone().autodiff().require_grad()))
-            .collect();
-        let loss = self.loss(self.logits(&tracked, batch), batch, weights);
-        let mut gradients = loss.backward();
-        let gradients = tracked
-            .into_iter()
-            .filter_map(|(name, tensor)| Some((name, tensor.grad_remove(&mut gradients)?)));
-        (loss.into_scalar(), gradients.collect())
+        differentiate(parameters, |tracked| {
+            self.loss(self.logits(tracked, batch), batch, weights)
+        })
     }
 
     pub fn logits(&self, parameters: &Parameters, batch: &[&Example]) -> Logits {
@@ -239,8 +232,6 @@ impl Tagger {
     }
 
     fn indices(&self, indices: impl IntoIterator<Item = usize>) -> Tensor<1, Int> {
-        let indices: Vec<_> = indices.into_iter().map(|index| index as i32).collect();
-        let shape = [indices.len()];
-        Tensor::from_data(TensorData::new(indices, shape), &self.network.device)
+        tensors::indices(indices, &self.network.device)
     }
 }

@@ -14,6 +14,34 @@ pub(crate) fn tensor<const D: usize>(
     Tensor::from_data(TensorData::new(values, shape), device)
 }
 
+#[cfg(feature = "train")]
+pub(crate) fn indices(
+    indices: impl IntoIterator<Item = usize>,
+    device: &Device,
+) -> Tensor<1, burn::tensor::Int> {
+    let indices: Vec<_> = indices.into_iter().map(|index| index as i32).collect();
+    let shape = [indices.len()];
+    Tensor::from_data(TensorData::new(indices, shape), device)
+}
+
+/// A loss, and its gradient for each parameter that it depends on.
+#[cfg(feature = "train")]
+pub(crate) fn differentiate(
+    parameters: &Parameters,
+    loss: impl FnOnce(&Parameters) -> Tensor<1>,
+) -> (f32, Parameters) {
+    let tracked = parameters
+        .iter()
+        .map(|(name, tensor)| (name.clone(), tensor.clone().autodiff().require_grad()))
+        .collect();
+    let loss = loss(&tracked);
+    let mut gradients = loss.backward();
+    let gradients = tracked
+        .into_iter()
+        .filter_map(|(name, tensor)| Some((name, tensor.grad_remove(&mut gradients)?)));
+    (loss.into_scalar(), gradients.collect())
+}
+
 pub fn upload(matrices: &BTreeMap<String, Floats>, device: &Device) -> Parameters {
     matrices
         .iter()

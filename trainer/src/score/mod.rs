@@ -5,7 +5,7 @@ mod categories;
 mod corpora;
 mod outcome;
 mod outputs;
-mod plot;
+pub mod plot;
 mod report;
 
 use std::num::NonZeroUsize;

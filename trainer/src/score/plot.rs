@@ -10,7 +10,7 @@ use super::corpora::Development;
 use super::outcome::Outcomes;
 
 /// Tells the lines apart for colour-blind readers too.
-const COLOURS: [RGBColor; 3] = [
+pub const COLOURS: [RGBColor; 3] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(60, 60, 60),

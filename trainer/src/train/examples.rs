@@ -59,22 +59,32 @@ pub fn example(pair: &Pair, model: &Model) -> Option<Example> {
 /// little is padding. The order depends only on the arguments, which is what lets a run resume.
 pub fn batches<'a>(examples: &'a [Example], recipe: &Training, seed: u64) -> Vec<Vec<&'a Example>> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut all = Vec::new();
-    for _ in 0..recipe.epochs.get() {
-        let mut sorted: Vec<_> = examples.iter().collect();
-        sorted.shuffle(&mut rng);
-        sorted.sort_by_key(|example| example.input.subwords.len());
-        let mut epoch: Vec<Vec<_>> = Vec::new();
-        for example in sorted {
-            match epoch.last_mut().filter(|batch| {
-                (batch.len() + 1) * example.input.subwords.len() <= recipe.batch_subwords.get()
-            }) {
-                Some(batch) => batch.push(example),
-                None => epoch.push(vec![example]),
-            }
+    let length = |example: &Example| example.input.subwords.len();
+    (0..recipe.epochs.get())
+        .flat_map(|_| epoch(examples, length, recipe.batch_subwords.get(), &mut rng))
+        .collect()
+}
+
+/// Each example once, in batches that stay within `budget` when padded to their longest.
+pub fn epoch<'a, T>(
+    examples: &'a [T],
+    length: impl Fn(&T) -> usize,
+    budget: usize,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Vec<&'a T>> {
+    let mut sorted: Vec<_> = examples.iter().collect();
+    sorted.shuffle(rng);
+    sorted.sort_by_key(|example| length(example));
+    let mut epoch: Vec<Vec<_>> = Vec::new();
+    for example in sorted {
+        match epoch
+            .last_mut()
+            .filter(|batch| (batch.len() + 1) * length(example) <= budget)
+        {
+            Some(batch) => batch.push(example),
+            None => epoch.push(vec![example]),
         }
-        epoch.shuffle(&mut rng);
-        all.append(&mut epoch);
     }
-    all
+    epoch.shuffle(rng);
+    epoch
 }

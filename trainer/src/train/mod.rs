@@ -1,10 +1,10 @@
 //! The training loop.
 
 mod device;
-mod examples;
-mod progress;
+pub mod examples;
+pub mod progress;
 mod run_folder;
-mod state;
+pub mod state;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -53,6 +53,23 @@ pub struct Arguments {
     stop_at: Option<usize>,
 }
 
+impl Arguments {
+    /// A whole run on the CPU that starts from an exported model.
+    pub fn going_on(recipe: PathBuf, pairs: PathBuf, from: PathBuf, out: PathBuf) -> Self {
+        Self {
+            recipe,
+            pairs,
+            out,
+            from: Some(from),
+            base: String::new(),
+            device: DeviceChoice::Cpu,
+            seed: None,
+            data: None,
+            stop_at: None,
+        }
+    }
+}
+
 /// One development sentence in this many is scored during a run.
 const SCORED_SENTENCES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
@@ -98,7 +115,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         .architecture
         .parameters(&model.vocabulary.targets);
     let mut state = State::new(&checkpoint, &device);
-    let mut progress = Progress::new(state.step, steps.len());
+    let mut progress = Progress::new(state.step, steps.len(), "subwords");
     while state.step < last {
         let batches = steps[state.step];
         let (loss, gradients) = gradients(
@@ -160,7 +177,7 @@ fn subwords<'a>(examples: impl IntoIterator<Item = &'a Example>) -> usize {
 }
 
 /// The share of the full learning rate: a warm-up, a flat stretch, and a linear decay.
-fn pace(step: usize, steps: usize, recipe: &Training) -> f64 {
+pub fn pace(step: usize, steps: usize, recipe: &Training) -> f64 {
     let warming = (step + 1) as f64 / recipe.warm_up_steps as f64;
     let cooling = (steps - step) as f64 / (recipe.decay_share * steps as f64);
     warming.min(cooling).min(1.0)
@@ -179,20 +196,30 @@ fn gradients(
         word: recipe.word_weight,
     };
     let of_batch = |batch: &Vec<&Example>| tagger.gradients(parameters, batch, weights);
-    let results: Vec<_> = match device {
-        // Most of burn's CPU operations use one core, so batches run side by side.
-        DeviceChoice::Cpu => thread::scope(|scope| {
-            let threads: Vec<_> = batches
-                .iter()
-                .map(|batch| scope.spawn(|| of_batch(batch)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("a batch does not panic"))
-                .collect()
-        }),
-        DeviceChoice::Wgpu | DeviceChoice::Cuda => batches.iter().map(of_batch).collect(),
-    };
+    match device {
+        DeviceChoice::Cpu => side_by_side(batches, of_batch),
+        DeviceChoice::Wgpu | DeviceChoice::Cuda => sum(batches.iter().map(of_batch)),
+    }
+}
+
+/// Most of burn's CPU operations use one core, so each batch gets a thread.
+pub fn side_by_side<B: Sync>(
+    batches: &[B],
+    of_batch: impl Fn(&B) -> (f32, Parameters) + Sync,
+) -> (f32, Parameters) {
+    thread::scope(|scope| {
+        let threads: Vec<_> = batches
+            .iter()
+            .map(|batch| scope.spawn(|| of_batch(batch)))
+            .collect();
+        let results = threads
+            .into_iter()
+            .map(|thread| thread.join().expect("a batch does not panic"));
+        sum(results)
+    })
+}
+
+fn sum(results: impl Iterator<Item = (f32, Parameters)>) -> (f32, Parameters) {
     let mut total = (0.0, Parameters::new());
     for (loss, gradients) in results {
         total.0 += loss;

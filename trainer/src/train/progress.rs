@@ -5,13 +5,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// A bar for a terminal, and a line now and then for it and for a log file.
 pub struct Progress {
     bar: ProgressBar,
+    /// What the network's tokens are called.
+    unit: &'static str,
     since: Instant,
-    subwords: usize,
+    tokens: usize,
     loss: f32,
 }
 
 impl Progress {
-    pub fn new(step: usize, steps: usize) -> Self {
+    pub fn new(step: usize, steps: usize, unit: &'static str) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} steps, {eta} left")
             .expect("the template is valid");
         let bar = ProgressBar::new(steps as u64)
@@ -20,27 +22,29 @@ impl Progress {
         bar.reset_eta();
         Self {
             bar,
+            unit,
             since: Instant::now(),
-            subwords: 0,
+            tokens: 0,
             loss: 0.0,
         }
     }
 
-    pub fn advance(&mut self, subwords: usize, loss: f32) {
-        self.subwords += subwords;
+    pub fn advance(&mut self, tokens: usize, loss: f32) {
+        self.tokens += tokens;
         self.loss += loss;
         self.bar.inc(1);
     }
 
     /// Prints the loss and the throughput since the last report.
     pub fn report(&mut self) {
-        let subwords = self.subwords as f32;
+        let tokens = self.tokens as f32;
         self.say(&format!(
-            "loss {:.4}, {:.0} subwords a second",
-            self.loss / subwords,
-            subwords / self.since.elapsed().as_secs_f32()
+            "loss {:.4}, {:.0} {} a second",
+            self.loss / tokens,
+            tokens / self.since.elapsed().as_secs_f32(),
+            self.unit
         ));
-        (self.subwords, self.loss) = (0, 0.0);
+        (self.tokens, self.loss) = (0, 0.0);
     }
 
     pub fn say(&mut self, message: &str) {
