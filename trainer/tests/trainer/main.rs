@@ -1,3 +1,4 @@
+mod experiments;
 mod fetching;
 mod parity;
 mod preparing;
