@@ -3,6 +3,7 @@
 mod edit_weights;
 mod risk;
 mod search;
+mod settings;
 mod source;
 mod spacing;
 mod stored;
@@ -19,12 +20,13 @@ use emend_network::translator::Translator;
 use emend_text::{Corrector, Edit, sentences};
 use search::Fusion;
 pub use search::Search;
+pub use settings::Settings;
 use source::Source;
 pub use stored::MANIFEST;
 use stored::Model;
 pub use symbols::Level;
 use symbols::Symbols;
-pub use training::{Settings, train};
+pub use training::train;
 
 use crate::difference;
 

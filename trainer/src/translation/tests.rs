@@ -242,6 +242,10 @@ fn a_resumed_run_matches_one_that_was_not_stopped() {
     assert!(format!("{refusal:#}").contains("damaged or cut off"));
     train(&settings(more), &pairs(), 1, folder.path()).unwrap();
     assert!(fs::read(weights).unwrap() == whole);
+
+    fs::write(folder.path().join("checkpoint.safetensors"), "cut").unwrap();
+    let refusal = train(&settings(more), &pairs(), 1, folder.path()).err();
+    assert!(refusal.unwrap().to_string().contains("is damaged"));
 }
 
 #[test]

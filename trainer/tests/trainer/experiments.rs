@@ -92,6 +92,39 @@ fn the_smoke_experiment_runs_every_system_and_then_reuses_every_step() {
 }
 
 #[test]
+fn the_long_experiments_are_valid() {
+    let sandbox = Sandbox::new();
+    let mut experiments = Vec::new();
+    for file in fs::read_dir(in_project("trainer/experiments")).unwrap() {
+        let file = file.unwrap();
+        let name = file.file_name().into_string().unwrap();
+        let text = fs::read_to_string(file.path()).unwrap();
+        if text.contains("\nseed = ") && name != "smoke.toml" {
+            experiments.push(name.clone());
+        }
+        // An empty file stands in for each input, since a check only needs it to be there.
+        let stand_in = |(index, part): (usize, _)| match index % 2 == 1 && str::contains(part, '/')
+        {
+            true => "empty",
+            false => part,
+        };
+        let parts: Vec<_> = text.split('"').enumerate().map(stand_in).collect();
+        let resources = "kind = 'prepare'\nresources = { scowl = 'empty', treebank = 'empty', \
+            inflections = 'empty', pronunciations = 'empty', misspellings = [] }";
+        sandbox.write(
+            &name,
+            parts.join("\"").replace("kind = \"prepare\"", resources),
+        );
+    }
+    sandbox.write("empty", "");
+    assert!(experiments.len() >= 6);
+    for name in experiments {
+        let printed = sandbox.succeeds(&format!("experiment {name} --data . --out out --check"));
+        assert!(printed.contains(" × conll-2013"), "{printed}");
+    }
+}
+
+#[test]
 fn the_best_of_a_sweep_can_be_run_alone_or_in_a_pipeline() {
     let more = "[[step]]\nname = 'last'\nlike = 'winner'\n\
         system.baseline = { words = 'articles', always = 'the' }";
