@@ -58,14 +58,22 @@ impl<'a> Source<'a> {
         let (source, target) = (without_end(&self.tokens), without_end(target));
         let piece = |&token: &Token| Piece {
             text: self.text_of(token),
-            kept: None,
+            place: None,
         };
         let mut pieces: Vec<_> = target.iter().map(piece).collect();
         for (from, to) in difference::kept(source, target) {
             pieces[to] = Piece {
                 text: self.spans[from].slice(self.text),
-                kept: Some(self.spans[from]),
+                place: Some(self.spans[from]),
             };
+        }
+        // One word in the place of another takes over its spaces, which may hold a line break.
+        for [old, new] in difference::changes(source, target) {
+            if let ([span], [piece]) = (&self.spans[old], &mut pieces[new]) {
+                let is_word = |text: &str| text.starts_with(char::is_alphanumeric);
+                piece.place =
+                    Some(*span).filter(|_| is_word(span.slice(self.text)) && is_word(piece.text));
+            }
         }
         match self.symbols.level {
             Level::Word => spacing::join(&pieces, self.text),

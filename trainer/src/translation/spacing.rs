@@ -4,8 +4,8 @@ use emend_text::{Span, straighten};
 
 pub struct Piece<'a> {
     pub text: &'a str,
-    /// Its place in the source, if it stands there too.
-    pub kept: Option<Span>,
+    /// Where it, or the one word that it replaces, stands in the source.
+    pub place: Option<Span>,
 }
 
 pub fn join(pieces: &[Piece], source: &str) -> String {
@@ -13,7 +13,7 @@ pub fn join(pieces: &[Piece], source: &str) -> String {
     let (mut last, mut clings_right, mut is_quoting) = (None::<Span>, true, false);
     for piece in pieces {
         let mark = straighten(piece.text);
-        let clings = match (&*mark, piece.kept) {
+        let clings = match (&*mark, piece.place) {
             ("," | "." | ";" | ":" | "!" | "?" | ")" | "]" | "%", _) => [true, false],
             ("(" | "[" | "$" | "£" | "€", _) => [false, true],
             ("\"" | "'" | "-" | "–" | "—" | "/", Some(span)) => [
@@ -26,12 +26,12 @@ pub fn join(pieces: &[Piece], source: &str) -> String {
             _ => [false, false],
         };
         let as_typed = last
-            .zip(piece.kept)
+            .zip(piece.place)
             .map(|(last, span)| &source[last.end..span.start])
             .filter(|between| between.trim().is_empty());
         text += as_typed.unwrap_or(if clings_right || clings[0] { "" } else { " " });
         text += piece.text;
-        (last, clings_right) = (piece.kept, clings[1]);
+        (last, clings_right) = (piece.place, clings[1]);
         is_quoting ^= mark == "\"";
     }
     text

@@ -252,6 +252,7 @@ fn a_resumed_run_matches_one_that_was_not_stopped() {
 fn new_words_and_marks_are_spaced_as_people_type_them() {
     for (source, target) in [
         ("Well I said “cat”.", "Well, I said “the cat”."),
+        ("and she\ngo\nhome", "and she\ngoes\nhome"),
         ("It is part time , (really)", "It is part-time , really."),
         ("He said no to it’s price", "He said \"no\" to its price"),
     ] {

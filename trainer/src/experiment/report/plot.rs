@@ -46,8 +46,8 @@ fn draw(axis: &str, points: &[Point]) -> Result<String> {
         let mut chart = ChartBuilder::on(&area)
             .margin(16)
             .x_label_area_size(40)
-            .y_label_area_size(50)
-            .build_cartesian_2d(points[0].0..points[points.len() - 1].0, 0.0..1.4 * highest)?;
+            .y_label_area_size(64)
+            .build_cartesian_2d(points[0].0..points[points.len() - 1].0, 0.0..1.6 * highest)?;
         let font = ("sans-serif", 16);
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).label_style(font).x_labels(8);
