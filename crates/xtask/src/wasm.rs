@@ -122,7 +122,7 @@ pub fn test_kernels(project: &Project) -> Result<()> {
         .args(["--test", "kernels"])
         .env(
             "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER",
-            "node tests/run-wasm.mjs",
+            "node ../../tests/support/run-wasm.js",
         )
         .run_as("The wasm kernels")
 }

@@ -36,10 +36,14 @@ export class Crew {
     if (!this.gpu) this.#threads ??= this.#hire()
     clearTimeout(this.#idleTimer)
     this.#idleTimer = setTimeout(() => {
-      if (this.#away.size > 0) return this.callThreads()
-      for (const thread of this.#threads ?? []) thread.stop()
-      this.#threads = undefined
+      if (this.#away.size > 0) this.callThreads()
+      else this.#dismissThreads()
     }, IDLE_MS)
+  }
+
+  #dismissThreads(): void {
+    for (const thread of this.#threads ?? []) thread.stop()
+    this.#threads = undefined
   }
 
   findRoom(): Helper | undefined {
