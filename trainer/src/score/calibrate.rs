@@ -35,6 +35,9 @@ const LOWEST_SCORE: f32 = 0.3;
 /// How far the other sensitivities are from the default.
 const SENSITIVITY_STEP: f32 = 0.12;
 
+/// Development scores this close are a tie, which goes to the threshold that finds more errors.
+const TIE: f64 = 0.3;
+
 /// Pulls a category's offset to the common one, so that a rare category is not fitted to chance.
 const SHRINKAGE: f32 = 10.0;
 
@@ -45,17 +48,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     checker.calibrate(at_threshold(&Calibration::default(), LOWEST_SCORE));
     let fitted = fit(&Outcomes::new(&checker, &Options::default(), &sets).verdicts());
 
-    let mut allowed = Vec::new();
-    for threshold in (12..=32).map(|step| step as f32 / 40.0) {
+    // In two-hundredths. The score is `None` if there are too many false alarms.
+    let mut score_at = |steps: u8| {
+        let threshold = f32::from(steps) / 200.0;
         checker.calibrate(at_threshold(&fitted, threshold));
         let outcomes = Outcomes::new(&checker, &Options::default(), &sets);
         eprintln!("threshold {threshold:.3}: {outcomes}");
-        if outcomes.false_alarms() <= arguments.false_alarms {
-            allowed.push((threshold, outcomes.development_score()));
-        }
-    }
-    let best = allowed.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    let (threshold, _) = best.context("every threshold gives too many false alarms")?;
+        (outcomes.false_alarms() <= arguments.false_alarms).then(|| outcomes.development_score())
+    };
+    let coarse = (60..=160).step_by(5);
+    let allowed = coarse.filter_map(|steps| Some((steps, score_at(steps)?)));
+    let best = allowed.max_by(|a, b| a.1.total_cmp(&b.1));
+    let (steps, best) = best.context("every threshold gives too many false alarms")?;
+    let lower = (steps - 4..steps).rev();
+    let ties = lower.take_while(|&steps| score_at(steps).is_some_and(|score| score > best - TIE));
+    let threshold = f32::from(ties.last().unwrap_or(steps)) / 200.0;
     eprintln!("the default is now {threshold}");
     model.calibration = at_threshold(&fitted, threshold);
     files::write_model(&arguments.model, &model)?;
