@@ -9,9 +9,9 @@ import { join } from 'node:path'
 export function tamperWithWorkers(script: () => void = () => undefined) {
   return async (folder: string): Promise<void> => {
     const path = join(folder, 'emend/worker.js')
-    const listen = `new BroadcastChannel('orders').onmessage = ({ data, target }) => {
+    const listen = `new BroadcastChannel('orders').onmessage = ({ data }) => {
       mishaps[data]()
-      target.postMessage('done')
+      new BroadcastChannel('obeyed').postMessage(null)
     }`
     const known = Object.entries(MISHAPS).map(([name, code]) => `'${name}': ${String(code)}`)
     const lines = [`(${String(script)})()`, `const mishaps = {${known.join()}}`, listen]
@@ -41,10 +41,10 @@ export function provoke(page: Page, mishap: string): Promise<void> {
   return page.evaluate(
     (mishap) =>
       new Promise<void>((resolve) => {
-        const channel = new BroadcastChannel('orders')
+        const channel = new BroadcastChannel('obeyed')
         let answers = 0
         channel.onmessage = () => ++answers === 2 && resolve()
-        channel.postMessage(mishap)
+        new BroadcastChannel('orders').postMessage(mishap)
       }),
     mishap,
   )
