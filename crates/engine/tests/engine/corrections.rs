@@ -48,6 +48,19 @@ fn a_misspelling_is_guessed_from_its_context() {
 }
 
 #[test]
+fn a_word_with_no_near_guess_is_marked_and_left_as_it_is() {
+    let text = "It was a very glorptastic day.";
+    let found = CHECKER.check(text, &Options::default()).unwrap();
+    let [found] = &found[..] else {
+        panic!("{found:?}")
+    };
+    assert_eq!(
+        (&*found.original, found.replacements.len()),
+        ("glorptastic", 0)
+    );
+}
+
+#[test]
 fn apostrophes_come_in_the_writers_style() {
     check("I dont know why it's late.", "I don't know why it's late.");
     check("I dont know why it’s late.", "I don’t know why it’s late.");
