@@ -2,7 +2,6 @@
 //! `docs/experiments.md` that of the bench that compares systems.
 
 mod correct;
-mod difference;
 mod download;
 mod experiment;
 mod fetch;

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use emend_classic::Stored;
 use emend_engine::Checker;
 use emend_text::{Corrector, Edit, apply};
+use emend_translation::{Search, difference};
 use serde::{Deserialize, Serialize};
 
-use crate::translation::{self, Search, Translation};
-use crate::{difference, files};
+use crate::files;
+use crate::translation::CpuTranslation;
 
 pub const CLASSIC: &str = "classic.bin";
 pub const LANGUAGE_MODEL: &str = "language-model.bin";
@@ -49,8 +50,8 @@ fn load_within(folder: &Path, depth: usize) -> Result<System> {
         Box::new(Checker::from_model(files::read_model(folder)?))
     } else if has(CLASSIC) {
         Box::new(read_stored::<emend_classic::System>(&folder.join(CLASSIC))?)
-    } else if has(translation::MANIFEST) {
-        Box::new(Translation::load(folder, Search::default(), None)?)
+    } else if has(emend_translation::MANIFEST) {
+        Box::new(CpuTranslation::load(folder, Search::default(), None)?)
     } else if has(ASSEMBLY) {
         match files::read_json(&folder.join(ASSEMBLY))? {
             Assembly::Pipeline(parts) => {
@@ -64,7 +65,11 @@ fn load_within(folder: &Path, depth: usize) -> Result<System> {
             } => {
                 let read = |part| read_stored(&folder.join(part).join(LANGUAGE_MODEL));
                 let model = language_model.map(read).transpose()?;
-                Box::new(Translation::load(&folder.join(translator), search, model)?)
+                Box::new(CpuTranslation::load(
+                    &folder.join(translator),
+                    search,
+                    model,
+                )?)
             }
         }
     } else {

@@ -2,7 +2,7 @@
 //!
 //! A [`Network`] holds the frozen matrices and the trained [`Parameters`] on a device, under the
 //! names that the model folder uses. [`Network::forward`] runs the encoder's layers. With the
-//! `train` feature, `Tagger` adds the embeddings, the heads and the loss, and `translator` holds
+//! `train` feature, `Tagger` adds the embeddings, the heads and the loss. [`translator`] holds
 //! the LSTM encoder-decoder that it is compared with.
 
 mod encoder;
@@ -13,10 +13,18 @@ mod floats;
 #[cfg(feature = "train")]
 mod tagger;
 mod tensors;
-#[cfg(feature = "train")]
 pub mod translator;
 
 pub use encoder::Network;
 #[cfg(feature = "train")]
-pub use tagger::{Arithmetic, Example, Logits, LossWeights, Replacement, Tagger};
+pub use tagger::{Example, Logits, LossWeights, Replacement, Tagger};
 pub use tensors::{Parameters, download, upload};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    /// burn's own operations, on any device.
+    Float,
+    /// Integer products and fused operations, on the CPU only.
+    #[cfg(feature = "train")]
+    Fast,
+}

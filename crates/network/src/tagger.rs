@@ -9,7 +9,7 @@ use emend_model::{Hint, Input, Model, Operation, SUBWORD_TABLE, Targets};
 
 use crate::encoder::{Frozen, matrix};
 use crate::tensors::{self, differentiate, tensor};
-use crate::{Network, Parameters, fast};
+use crate::{Arithmetic, Network, Parameters, fast};
 
 /// A sentence, and the class that each head should give.
 #[derive(Clone, Debug)]
@@ -36,14 +36,6 @@ pub struct LossWeights {
     pub edit: f32,
     /// Of the choice of a replacement.
     pub word: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    /// burn's own operations, on any device.
-    Float,
-    /// Integer products and fused operations, on the CPU only.
-    Fast,
 }
 
 /// A row for each token, gap and replacement of a batch, in order.

@@ -14,7 +14,6 @@ pub(crate) fn tensor<const D: usize>(
     Tensor::from_data(TensorData::new(values, shape), device)
 }
 
-#[cfg(feature = "train")]
 pub(crate) fn indices(
     indices: impl IntoIterator<Item = usize>,
     device: &Device,

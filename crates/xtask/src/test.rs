@@ -11,10 +11,12 @@ use crate::project::{Project, clear};
 use crate::run::{Run, step};
 use crate::{wasm, web};
 
-const WITHOUT_BURN: &str = "--workspace --exclude emend-train --exclude emend-network";
+const WITHOUT_BURN: &str = "--workspace --exclude emend-train --exclude emend-network \
+    --exclude emend-translation --exclude emend-translation-wasm";
 
 /// burn compiles anew for each profile and set of features, so these keep to one of each.
-const WITH_BURN: &str = "--release --package emend-train --package emend-network";
+const WITH_BURN: &str =
+    "--release --package emend-train --package emend-network --package emend-translation";
 
 /// Names the tiny model's folder to the browser tests.
 const TINY_MODEL: &str = "EMEND_TINY_MODEL";

@@ -1,9 +1,8 @@
 //! The λ of Guha's equation 5.
 
 use emend_network::translator::Token;
+use emend_translation::difference;
 use serde::{Deserialize, Serialize};
-
-use crate::difference;
 
 /// How a target token is found to differ from the source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,12 +3,10 @@
 use emend_eval::m2::{self, GoldEdit, Score};
 use emend_network::Parameters;
 use emend_network::translator::{Example, Translator};
+use emend_translation::{Search, Source, Symbols, difference};
 use serde::{Deserialize, Serialize};
 
-use super::search::Search;
-use super::source::Source;
-use super::symbols::Symbols;
-use crate::difference;
+use super::on_cpu;
 use crate::pairs::Pair;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -43,7 +41,7 @@ impl Risk {
             ..Search::default()
         };
         let right = source.encode(&pair.target);
-        let mut targets = search.run(network, &source.tokens, None);
+        let mut targets = on_cpu(search.run(network, &source, &()));
         targets.retain(|target| *target != right);
         let costs = targets
             .iter()

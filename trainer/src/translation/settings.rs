@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result, ensure};
 use emend_network::translator::{Example, Shape};
+use emend_translation::{Level, Model, Source, Symbols};
 use serde::{Deserialize, Serialize};
 
 use super::edit_weights::Comparison;
+use super::model;
 use super::risk::Risk;
-use super::source::Source;
-use super::stored::Model;
-use super::symbols::{Level, Symbols};
 use crate::pairs::Pair;
 use crate::recipe::Training;
 
@@ -92,13 +91,13 @@ impl Settings {
             let texts = pairs.iter().flat_map(|pair| [&*pair.source, &*pair.target]);
             let level = self.level.unwrap_or_default();
             let symbols = Symbols::count(level, texts, most.unwrap_or(DEFAULT_VOCABULARY));
-            return Ok(Model::random(
+            return Ok(model::random(
                 symbols,
                 self.network.unwrap_or_default(),
                 seed,
             ));
         };
-        let model = Model::read(from)?;
+        let model = model::read(from)?;
         ensure!(
             self.level.is_none_or(|level| level == model.symbols.level)
                 && self.network.is_none_or(|shape| shape == model.shape)

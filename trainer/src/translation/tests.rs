@@ -2,14 +2,14 @@ use std::fs;
 use std::sync::LazyLock;
 
 use emend_classic::NgramSettings;
-use emend_network::translator::{Copying, Decoder, Encoder, Example, Shape, Token};
+use emend_network::translator::{Copying, Decoder, Encoder, Example, Shape, Token, Translator};
 use emend_network::{Arithmetic, download};
 use emend_text::apply;
+use emend_translation::{Model, Source, Symbols, is_writable};
 use tempfile::TempDir;
 
 use super::edit_weights::Comparison;
 use super::risk::Risk;
-use super::source::is_writable;
 use super::*;
 use crate::pairs::Pair;
 use crate::train::state::{Checkpoint, State};
@@ -44,7 +44,7 @@ fn trained(more: &str) -> TempDir {
 
 /// Still unsure of every edit.
 static BEGINNER: LazyLock<Model> =
-    LazyLock::new(|| Model::read(trained("steps = 8").path()).unwrap());
+    LazyLock::new(|| model::read(trained("steps = 8").path()).unwrap());
 
 fn examples(settings: &Settings, symbols: &Symbols) -> Vec<Example> {
     let example = |pair| settings.example(pair, symbols).unwrap();
@@ -55,7 +55,7 @@ fn greedy(network: &Translator, source: &[Token]) -> Option<Vec<Token>> {
     let (mut decoder, mut tokens) = (Decoder::new(network, source), Vec::new());
     for _ in 0..source.len() * 3 / 2 + 8 {
         let last = tokens.last().copied().unwrap_or(Token::END);
-        let chances = decoder.advance(&[(0, last)]);
+        let chances = on_cpu(decoder.advance(&[(0, last)]));
         let writable = chances[0].iter().filter(|(token, _)| is_writable(*token));
         tokens.push(writable.max_by(|a, b| a.1.total_cmp(&b.1))?.0);
         if tokens.ends_with(&[Token::END]) {
@@ -69,7 +69,7 @@ fn greedy(network: &Translator, source: &[Token]) -> Option<Vec<Token>> {
 fn cross_entropy(network: &Translator, example: &Example) -> f32 {
     let (mut decoder, mut last) = (Decoder::new(network, &example.source), Token::END);
     let surprise = |&token: &Token| {
-        let chances = decoder.advance(&[(0, last)]);
+        let chances = on_cpu(decoder.advance(&[(0, last)]));
         last = token;
         let total: f32 = chances[0].iter().map(|(_, chance)| chance).sum();
         assert!((total - 1.0).abs() < 1e-4, "the chances sum to {total}");
@@ -82,7 +82,7 @@ fn cross_entropy(network: &Translator, example: &Example) -> f32 {
 #[test]
 fn an_edit_weight_of_one_is_plain_cross_entropy() {
     let model = settings("vocabulary = 6").first_model(&pairs(), 1).unwrap();
-    let network = model.network();
+    let network = model::network(&model);
     for comparison in ["position", "aligned"] {
         let weighed = |weight: f32| {
             let more = format!("edit_weight = {weight}\ncomparison = '{comparison}'");
@@ -127,7 +127,7 @@ fn the_fused_gradients_are_those_of_burn() {
         let [fused, plain] = [Arithmetic::Fast, Arithmetic::Float].map(|arithmetic| {
             let network = Translator {
                 arithmetic,
-                ..model.network()
+                ..model::network(&model)
             };
             download(&network.gradients(&examples.iter().collect::<Vec<_>>()).1)
         });
@@ -143,31 +143,31 @@ fn the_fused_gradients_are_those_of_burn() {
 
 #[test]
 fn a_beam_of_one_is_greedy_search() {
-    let network = BEGINNER.network();
+    let network = model::network(&BEGINNER);
     let search = Search {
         beam: 1,
         ..Search::default()
     };
     for (text, _) in PAIRS {
-        let source = Source::new(text, &BEGINNER.symbols).tokens;
-        let expected = greedy(&network, &source).expect("the network comes to an end");
-        assert_eq!(search.run(&network, &source, None), [expected]);
+        let source = Source::new(text, &BEGINNER.symbols);
+        let expected = greedy(&network, &source.tokens).expect("the network comes to an end");
+        assert_eq!(on_cpu(search.run(&network, &source, &())), [expected]);
     }
 }
 
 #[test]
 fn a_wider_beam_ranks_its_corrections_by_likelihood() {
-    let network = BEGINNER.network();
-    let source = Source::new(PAIRS[1].0, &BEGINNER.symbols).tokens;
+    let network = model::network(&BEGINNER);
+    let source = Source::new(PAIRS[1].0, &BEGINNER.symbols);
     let surprise = |target| {
         let example = Example {
-            source: source.clone(),
+            source: source.tokens.clone(),
             target,
             weights: Vec::new(),
         };
         cross_entropy(&network, &example)
     };
-    let found = Search::default().run(&network, &source, None);
+    let found = on_cpu(Search::default().run(&network, &source, &()));
     let surprises: Vec<_> = found.into_iter().map(surprise).collect();
     assert!(
         surprises.len() == 4 && surprises.is_sorted(),
@@ -177,7 +177,7 @@ fn a_wider_beam_ranks_its_corrections_by_likelihood() {
 
 #[test]
 fn a_step_of_minimum_risk_training_lowers_the_risk() {
-    let (risk, before) = (Risk::default(), BEGINNER.network());
+    let (risk, before) = (Risk::default(), model::network(&BEGINNER));
     let measure = |network: &Translator| {
         let candidates = |pair| risk.candidates(&before, &BEGINNER.symbols, pair);
         risk.gradients(network, pairs().iter().map(candidates).collect())
@@ -193,7 +193,7 @@ fn a_step_of_minimum_risk_training_lowers_the_risk() {
     assert!(new < 0.99 * old, "from {old} to {new}");
 }
 
-fn corrected(translation: &Translation, text: &str) -> String {
+fn corrected(translation: &CpuTranslation, text: &str) -> String {
     apply(text, &translation.edits(text)).unwrap()
 }
 
@@ -201,7 +201,7 @@ fn corrected(translation: &Translation, text: &str) -> String {
 fn each_level_learns_its_pairs_and_a_word_model_copies_unknown_words() {
     for level in ["word", "character"] {
         let folder = trained(&format!("steps = 120\nlevel = '{level}'"));
-        let translation = Translation::load(folder.path(), Search::default(), None).unwrap();
+        let translation = CpuTranslation::load(folder.path(), Search::default(), None).unwrap();
         for (source, target) in PAIRS {
             assert_eq!(corrected(&translation, source), target);
         }
@@ -224,7 +224,7 @@ fn a_heavy_language_model_overrules_the_network() {
             weight,
             ..Search::default()
         };
-        let translation = Translation::load(folder.path(), search, Some(model)).unwrap();
+        let translation = CpuTranslation::load(folder.path(), search, Some(model)).unwrap();
         corrected(&translation, "We saw Ann.")
     };
     assert_eq!([fused(0.0), fused(20.0)], ["We saw Ann.", "We saw Bob."]);
@@ -238,7 +238,7 @@ fn a_resumed_run_matches_one_that_was_not_stopped() {
     let weights = folder.path().join("translator.safetensors");
     let whole = fs::read(&weights).unwrap();
     fs::write(&weights, &whole[..100]).unwrap();
-    let refusal = Model::read(folder.path()).err().unwrap();
+    let refusal = model::read(folder.path()).err().unwrap();
     assert!(format!("{refusal:#}").contains("damaged or cut off"));
     train(&settings(more), &pairs(), 1, folder.path()).unwrap();
     assert!(fs::read(weights).unwrap() == whole);

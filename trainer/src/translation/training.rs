@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use emend_network::translator::{Example, Translator};
 use emend_network::{Parameters, download};
+use emend_translation::{Model, Symbols};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use super::model;
 use super::settings::Settings;
-use super::stored::Model;
-use super::symbols::Symbols;
 use crate::files;
 use crate::pairs::Pair;
 use crate::train::examples::epoch;
@@ -43,7 +43,8 @@ pub fn train(settings: &Settings, pairs: &[Pair], seed: u64, folder: &Path) -> R
     let mut batches = std::iter::repeat_with(epochs).flatten();
 
     let path = folder.join(CHECKPOINT);
-    let (mut network, layout, optimiser) = (model.network(), model.layout(), settings.optimiser());
+    let (mut network, layout, optimiser) =
+        (model::network(&model), model.layout(), settings.optimiser());
     let mut state = State::new(&resume(&path, &model)?, &network.device);
     let mut progress = Progress::new(state.step, steps, "tokens");
     let mut seen = 0;
@@ -74,7 +75,7 @@ pub fn train(settings: &Settings, pairs: &[Pair], seed: u64, folder: &Path) -> R
         }
     }
     model.weights = download(&state.parameters);
-    model.write(folder)?;
+    model::write(folder, &model)?;
     Ok(Seen {
         pairs: examples.len(),
         tokens: seen,

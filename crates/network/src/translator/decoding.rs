@@ -2,8 +2,10 @@
 
 use std::iter::{repeat_n, zip};
 
+use burn::tensor::Tensor;
+
 use super::layers::Recurrence;
-use super::{Memory, Token, Translator, floats};
+use super::{Memory, Token, Translator};
 use crate::Arithmetic;
 use crate::tensors::indices;
 
@@ -57,7 +59,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Takes each new hypothesis as the index of the one that it extends, and its last token.
-    pub fn advance(&mut self, hypotheses: &[(usize, Token)]) -> Vec<Chances> {
+    pub async fn advance(&mut self, hypotheses: &[(usize, Token)]) -> Result<Vec<Chances>, String> {
         let network = &self.network;
         let (parents, tokens): (Vec<_>, Vec<_>) = hypotheses.iter().copied().unzip();
         let parents = indices(parents, &network.device);
@@ -73,9 +75,14 @@ impl<'a> Decoder<'a> {
 
         let prediction = network.predict(&self.memory, self.recurrence[0].clone(), cues);
         let generates = prediction.copies.clone().neg().add_scalar(1.0);
-        let generated = floats(network.symbol_chances(prediction.query) * generates);
-        let copied = floats(prediction.attention * prediction.copies);
-        let mix = |(generated, copied): (&[f32], &[f32])| {
+        let generated = network.symbol_chances(prediction.query) * generates;
+        let symbols = generated.dims()[1];
+        // Side by side, because each reading from a GPU is a wait.
+        let both = Tensor::cat(vec![generated, prediction.attention * prediction.copies], 1);
+        let both = (both.into_data_async().await).map_err(|error| error.to_string())?;
+        let both = both.as_slice::<f32>().map_err(|error| error.to_string())?;
+        let mix = |row: &[f32]| {
+            let (generated, copied) = row.split_at(symbols);
             let mut chances = Chances {
                 known: generated.to_vec(),
                 unknown: Vec::new(),
@@ -85,9 +92,6 @@ impl<'a> Decoder<'a> {
                 .for_each(|(&token, &chance)| chances.add(token, chance));
             chances
         };
-        let symbols = generated.len() / hypotheses.len();
-        zip(generated.chunks(symbols), copied.chunks(self.source.len()))
-            .map(mix)
-            .collect()
+        Ok(both.chunks(symbols + self.source.len()).map(mix).collect())
     }
 }

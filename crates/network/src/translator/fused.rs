@@ -7,11 +7,9 @@ use burn::backend::flex::FlexTensor;
 use burn::tensor::Tensor;
 use emend_cpu::math;
 
+use super::layers::FORGET_BIAS;
 use crate::fast::{operation, values, view};
 use crate::floats::{View, add_times, times};
-
-/// Added to the forget gate, so that a new LSTM starts out remembering.
-pub const FORGET_BIAS: f32 = 1.0;
 
 /// Smaller gradients change nothing, and their products would be subnormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-12;

@@ -3,12 +3,15 @@
 use burn::tensor::Tensor;
 use burn::tensor::activation::{gelu, sigmoid, softmax};
 
-use super::{Token, Translator, fused};
+use super::{Token, Translator};
+use crate::Arithmetic;
 use crate::tensors::{indices, tensor};
-use crate::{Arithmetic, fast};
 
 /// An LSTM's output and its cell, with a row for each sequence.
 pub(super) type Recurrence = [Tensor<2>; 2];
+
+/// Added to the forget gate, so that a new LSTM starts out remembering.
+pub(super) const FORGET_BIAS: f32 = 1.0;
 
 /// The slowest wave of the position code turns by a radian in about this many tokens.
 const LONGEST_WAVE: f32 = 100.0;
@@ -17,7 +20,7 @@ const LONGEST_WAVE: f32 = 100.0;
 const CUE_STRENGTH: f32 = 0.7;
 
 impl Translator {
-    fn parameter(&self, layer: &str, part: &str) -> Tensor<2> {
+    pub(super) fn parameter(&self, layer: &str, part: &str) -> Tensor<2> {
         self.parameters[&format!("{layer}.{part}")].clone()
     }
 
@@ -25,14 +28,16 @@ impl Translator {
         let [weight, bias] = ["weight", "bias"].map(|part| self.parameter(layer, part));
         match self.arithmetic {
             Arithmetic::Float => input.matmul(weight.transpose()) + bias,
-            Arithmetic::Fast => fused::linear(input, weight, bias),
+            #[cfg(feature = "train")]
+            Arithmetic::Fast => super::fused::linear(input, weight, bias),
         }
     }
 
     pub(super) fn gelu(&self, input: Tensor<2>) -> Tensor<2> {
         match self.arithmetic {
             Arithmetic::Float => gelu(input),
-            Arithmetic::Fast => fast::gelu(input),
+            #[cfg(feature = "train")]
+            Arithmetic::Fast => crate::fast::gelu(input),
         }
     }
 
@@ -86,7 +91,10 @@ impl Translator {
         let by_time = inputs.select(0, indices((0..rows).map(row_read), &self.device));
         let projected = self.linear(layer, by_time);
         let states = match self.arithmetic {
-            Arithmetic::Fast => fused::lstm(projected, self.parameter(layer, "recurrent"), count),
+            #[cfg(feature = "train")]
+            Arithmetic::Fast => {
+                super::fused::lstm(projected, self.parameter(layer, "recurrent"), count)
+            }
             Arithmetic::Float => {
                 let mut recurrence = self.at_rest(layer, count);
                 let states = (0..padded).map(|time| {
@@ -116,24 +124,13 @@ impl Translator {
         let gates = projected + state.matmul(self.parameter(layer, "recurrent").transpose());
         let [input, forget, output, candidate] =
             [0, 1, 2, 3].map(|gate| gates.clone().narrow(1, gate * width, width));
-        let cell = sigmoid(forget.add_scalar(fused::FORGET_BIAS)) * cell
-            + sigmoid(input) * candidate.tanh();
+        let cell =
+            sigmoid(forget.add_scalar(FORGET_BIAS)) * cell + sigmoid(input) * candidate.tanh();
         [sigmoid(output) * cell.clone().tanh(), cell]
     }
 
     /// `[rows, symbols]`
     pub(super) fn symbol_chances(&self, query: Tensor<2>) -> Tensor<2> {
         softmax(self.linear("symbols", query), 1)
-    }
-
-    /// One entry from each row of [`Self::symbol_chances`], as a column.
-    pub(super) fn chance_of(&self, query: Tensor<2>, symbols: Vec<usize>) -> Tensor<2> {
-        if self.arithmetic == Arithmetic::Fast {
-            let [weight, bias] = ["weight", "bias"].map(|part| self.parameter("symbols", part));
-            return fused::chance_of([query, weight, bias], symbols);
-        }
-        let shape = [symbols.len(), 1];
-        self.symbol_chances(query)
-            .gather(1, indices(symbols, &self.device).reshape(shape))
     }
 }

@@ -2,9 +2,9 @@
 
 use burn::tensor::Tensor;
 
-use super::{Token, Translator, floats, grid, longest};
-use crate::Parameters;
-use crate::tensors::{differentiate, tensor};
+use super::{Token, Translator, fused, grid, longest};
+use crate::tensors::{differentiate, indices, tensor};
+use crate::{Arithmetic, Parameters};
 
 /// Keeps the logarithm finite.
 const LEAST_CHANCE: f32 = 1e-15;
@@ -41,7 +41,8 @@ impl Translator {
     pub fn log_likelihoods(&self, batch: &[&Example]) -> Vec<f32> {
         let chances = self.log_chances(batch);
         let padded = chances.dims()[1];
-        std::iter::zip(floats(chances).chunks(padded), batch)
+        let chances: Vec<f32> = chances.to_data().try_into_vec().expect("tensors are f32");
+        std::iter::zip(chances.chunks(padded), batch)
             .map(|(row, example)| row[..example.target.len()].iter().sum())
             .collect()
     }
@@ -78,5 +79,16 @@ impl Translator {
             .add_scalar(LEAST_CHANCE)
             .log()
             .reshape([batch.len(), written])
+    }
+
+    /// One entry from each row of [`Self::symbol_chances`], as a column.
+    fn chance_of(&self, query: Tensor<2>, symbols: Vec<usize>) -> Tensor<2> {
+        if self.arithmetic == Arithmetic::Fast {
+            let [weight, bias] = ["weight", "bias"].map(|part| self.parameter("symbols", part));
+            return fused::chance_of([query, weight, bias], symbols);
+        }
+        let shape = [symbols.len(), 1];
+        self.symbol_chances(query)
+            .gather(1, indices(symbols, &self.device).reshape(shape))
     }
 }

@@ -5,8 +5,10 @@
 //! recurrence goes step by step, and all else runs once for the whole batch.
 
 mod decoding;
+#[cfg(feature = "train")]
 mod fused;
 mod layers;
+#[cfg(feature = "train")]
 mod likelihood;
 mod shape;
 
@@ -16,6 +18,7 @@ use burn::tensor::{Device, Tensor};
 use crate::tensors::tensor;
 use crate::{Arithmetic, Parameters};
 pub use decoding::{Chances, Decoder};
+#[cfg(feature = "train")]
 pub use likelihood::Example;
 pub use shape::{Copying, EMBEDDINGS, Encoder, Shape};
 
@@ -127,9 +130,4 @@ fn grid(sequences: &[&[Token]], padded: usize, delay: usize) -> Vec<Token> {
 fn by_sentence(rows: Tensor<2>, sentences: usize) -> Tensor<3> {
     let [count, width] = rows.dims();
     rows.reshape([sentences, count / sentences, width])
-}
-
-/// Blocks until the device has answered.
-fn floats<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
-    tensor.to_data().try_into_vec().expect("tensors are f32")
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use emend_translation::Search;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Settings};
 use crate::experiment::inputs::{Input, Product};
 use crate::systems::Assembly;
-use crate::translation::Search;
 
 /// Another step's folder as seen from this one's, so that the results can be moved.
 fn beside(step: &Path) -> PathBuf {

@@ -8,13 +8,13 @@ use emend_classic::{
     WordNet,
 };
 use emend_text::straighten;
+use emend_translation::Level;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Settings};
 use crate::experiment::inputs::{Input, Product, file_inputs};
 use crate::files;
 use crate::systems::{CLASSIC, LANGUAGE_MODEL, read_stored};
-use crate::translation::Level;
 
 const ANALYSER: &str = "analyser.bin";
 

@@ -3,9 +3,9 @@
 use emend_network::translator::Token;
 use emend_text::Span;
 
-use super::spacing::{self, Piece};
-use super::symbols::{Level, RESERVED, Symbols};
 use crate::difference;
+use crate::spacing::{self, Piece};
+use crate::symbols::{Level, RESERVED, Symbols};
 
 pub struct Source<'a> {
     pub text: &'a str,

@@ -79,7 +79,7 @@ impl Symbols {
         &self.known
     }
 
-    pub fn len(&self) -> usize {
+    pub fn size(&self) -> usize {
         RESERVED as usize + self.known.len()
     }
 

@@ -1,11 +1,10 @@
 //! Beam search, with a language model's scores mixed in.
 
-use anyhow::{Result, ensure};
-use emend_classic::{LanguageModel, State, WordId};
+use anyhow::{Error, Result, ensure};
 use emend_network::translator::{Chances, Decoder, Token, Translator};
 use serde::{Deserialize, Serialize};
 
-use super::source::{Source, is_writable};
+use crate::source::{Source, is_writable};
 
 /// The language model is not asked about tokens that the network finds less likely than this.
 const LEAST_CHANCE: f32 = 1e-5;
@@ -30,25 +29,38 @@ impl Default for Search {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Fusion<'a> {
-    pub model: &'a LanguageModel,
-    pub source: &'a Source<'a>,
+/// A language model. `()` stands for none.
+pub trait Fluency {
+    type Context: Copy;
+
+    fn start(&self) -> Self::Context;
+
+    /// The log probability of a token or else of the sentence's end, and the context after it.
+    fn advance(&self, context: Self::Context, token: Option<&str>) -> (f32, Self::Context);
 }
 
-#[derive(Clone)]
-struct Hypothesis {
+impl Fluency for () {
+    type Context = ();
+
+    fn start(&self) {}
+
+    fn advance(&self, (): (), _: Option<&str>) -> (f32, ()) {
+        (0.0, ())
+    }
+}
+
+struct Hypothesis<Context> {
     tokens: Vec<Token>,
     score: f32,
-    context: Option<State>,
+    context: Context,
 }
 
 /// A hypothesis with one token more.
-struct Extension {
+struct Extension<Context> {
     parent: usize,
     token: Token,
     score: f32,
-    context: Option<State>,
+    context: Context,
 }
 
 impl Search {
@@ -66,21 +78,22 @@ impl Search {
     }
 
     /// Up to `beam` corrections, the best first. There is none if the network never comes to an end.
-    pub fn run(
+    pub async fn run(
         &self,
         network: &Translator,
-        source: &[Token],
-        fusion: Option<Fusion>,
-    ) -> Vec<Vec<Token>> {
-        let mut decoder = Decoder::new(network, source);
+        source: &Source<'_>,
+        fluency: &impl Fluency,
+    ) -> Result<Vec<Vec<Token>>> {
+        let mut decoder = Decoder::new(network, &source.tokens);
         let mut open = vec![Hypothesis {
             tokens: Vec::new(),
             score: 0.0,
-            context: fusion.map(|fusion| fusion.model.start()),
+            context: fluency.start(),
         }];
         let (mut moves, mut closed) = (vec![(0, Token::END)], Vec::new());
-        for _ in 0..source.len() * 3 / 2 + 8 {
-            let mut extensions = self.extend(&open, &decoder.advance(&moves), fusion);
+        for _ in 0..source.tokens.len() * 3 / 2 + 8 {
+            let chances = decoder.advance(&moves).await.map_err(Error::msg)?;
+            let mut extensions = self.extend(&open, &chances, source, fluency);
             extensions.sort_by(|a, b| b.score.total_cmp(&a.score));
             // A finished hypothesis keeps its place in the beam.
             extensions.truncate(self.beam - closed.len());
@@ -104,26 +117,25 @@ impl Search {
             }
         }
         closed.sort_by(|a, b| b.score.total_cmp(&a.score));
-        closed.into_iter().map(|closed| closed.tokens).collect()
+        Ok(closed.into_iter().map(|closed| closed.tokens).collect())
     }
 
-    fn extend(
+    fn extend<F: Fluency>(
         &self,
-        open: &[Hypothesis],
+        open: &[Hypothesis<F::Context>],
         chances: &[Chances],
-        fusion: Option<Fusion>,
-    ) -> Vec<Extension> {
+        source: &Source,
+        fluency: &F,
+    ) -> Vec<Extension<F::Context>> {
         let mut extensions = Vec::new();
         for (parent, (hypothesis, chances)) in open.iter().zip(chances).enumerate() {
             let likely = chances
                 .iter()
                 .filter(|&(token, chance)| chance >= LEAST_CHANCE && is_writable(token));
             for (token, chance) in likely {
-                let fused = fusion.zip(hypothesis.context);
-                let (fluency, context) = fused
-                    .map(|(fusion, context)| fusion.advance(context, token))
-                    .unzip();
-                let gain = fluency.map_or(0.0, |score| self.weight * (score + self.token_bonus));
+                let text = (token != Token::END).then(|| source.text_of(token));
+                let (score, context) = fluency.advance(hypothesis.context, text);
+                let gain = self.weight * (score + self.token_bonus);
                 extensions.push(Extension {
                     parent,
                     token,
@@ -133,15 +145,5 @@ impl Search {
             }
         }
         extensions
-    }
-}
-
-impl Fusion<'_> {
-    fn advance(&self, context: State, token: Token) -> (f32, State) {
-        let word = match token {
-            Token::END => WordId::END,
-            _ => self.model.id(self.source.text_of(token)),
-        };
-        self.model.advance(context, word)
     }
 }
