@@ -22,7 +22,10 @@ function check(page: Page, text: string, threads: number) {
 }
 
 test('a long text is shared among threads, which then end', async ({ start }) => {
-  const { page } = await openLibrary(start, { alter: tamperWithWorkers(announceBatches) })
+  const { page } = await openLibrary(start, {
+    model: 'shipped',
+    alter: tamperWithWorkers(announceBatches),
+  })
   const batches = await page.evaluateHandle(() => {
     const heard = { count: 0, channel: new BroadcastChannel('batches') }
     heard.channel.onmessage = () => heard.count++
@@ -39,7 +42,10 @@ test('a long text is shared among threads, which then end', async ({ start }) =>
 })
 
 test('a thread that fails leaves its batches to the engine', async ({ start }) => {
-  const { page } = await openLibrary(start, { alter: tamperWithWorkers(failOnBatches) })
+  const { page } = await openLibrary(start, {
+    model: 'shipped',
+    alter: tamperWithWorkers(failOnBatches),
+  })
   expect(await check(page, LONG, 2)).toEqual(await check(page, LONG, 1))
 })
 
@@ -49,15 +55,20 @@ test('a bad number of threads is refused', async ({ start }) => {
 })
 
 test('the module without relaxed SIMD gives the same confidences', async ({ start }) => {
-  const relaxed = await openLibrary(start)
-  const expected = await check(relaxed.page, WRONG, 1)
-  expect(expected).toHaveLength(1)
-  expect(relaxed.site.requests).not.toContain('emend/wasm/cpu/plain.wasm')
-
-  const { page } = await openLibrary(start, {
-    alter: (folder) => writeFile(join(folder, 'emend/wasm/cpu/emend_bg.wasm'), 'not valid here'),
+  let served = ''
+  const { page, site } = await openLibrary(start, {
+    alter(folder) {
+      served = folder
+      return Promise.resolve()
+    },
   })
+  const expected = await check(page, WRONG, 1)
+  expect(expected).toHaveLength(1)
+  expect(site.requests).not.toContain('emend/wasm/cpu/plain.wasm')
+
+  await writeFile(join(served, 'emend/wasm/cpu/emend_bg.wasm'), 'not valid here')
   expect(await check(page, WRONG, 1)).toEqual(expected)
+  expect(site.requests).toContain('emend/wasm/cpu/plain.wasm')
 })
 
 function announceBatches(): void {
