@@ -2,9 +2,9 @@
 export const FULL = {
   warmUps: 5,
   nativeRounds: 60,
-  browserRounds: 20,
+  browserRounds: 60,
   documentRounds: 5,
-  startRounds: 7,
+  startRounds: 21,
   documentWords: 10_000,
   memorySentences: 10_000,
 }

@@ -10,10 +10,10 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(model: Model) -> Self {
+    pub fn new(mut model: Model) -> Self {
         Self {
-            embeddings: model.weights.embeddings(),
-            encoder: model.weights.encoder(),
+            encoder: model.weights.take_encoder(),
+            embeddings: model.weights.into_embeddings(),
             vocabulary: model.vocabulary,
         }
     }

@@ -36,9 +36,9 @@ impl Checker {
     }
 
     #[doc(hidden)]
-    pub fn from_model(model: Model) -> Self {
+    pub fn from_model(mut model: Model) -> Self {
         Self {
-            encoder: model.weights.encoder(),
+            encoder: model.weights.take_encoder(),
             tagger: Tagger::new(model),
             threads: NonZeroUsize::MIN,
         }

@@ -1,26 +1,22 @@
 //! The model folder: a manifest, and the files that it lists with their checksums.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::weights::{read_nibbles, write_nibbles};
-use crate::{
-    Architecture, Calibration, Lexicon, Precision, Subwords, Vocabulary, Weights, read_floats,
-    write_floats,
-};
+use crate::weights::write_nibbles;
+use crate::{Architecture, Calibration, Loader, Precision, Vocabulary, Weights, write_floats};
 
 const FORMAT_VERSION: u64 = 1;
 
 pub const MANIFEST: &str = "manifest.json";
-const TOKENIZER: &str = "tokenizer.json";
-const WORDS: &str = "words.tsv";
-const TARGETS: &str = "targets.json";
-const TRAINED: &str = "trained.safetensors";
-const BASE_PREFIX: &str = "base-";
+pub(crate) const TOKENIZER: &str = "tokenizer.json";
+pub(crate) const WORDS: &str = "words.tsv";
+pub(crate) const TARGETS: &str = "targets.json";
+pub(crate) const TRAINED: &str = "trained.safetensors";
+pub(crate) const BASE_PREFIX: &str = "base-";
 
 /// Static hosts and extension stores limit the size of a file; this keeps each under 16 MiB.
 const LARGEST_BASE_FILE: usize = 15_000_000;
@@ -60,7 +56,7 @@ pub enum LoadError {
     Damaged { file: String, cause: String },
 }
 
-fn damaged<E: ToString>(file: &str) -> impl Fn(E) -> LoadError {
+pub(crate) fn damaged<E: ToString>(file: &str) -> impl Fn(E) -> LoadError {
     move |cause| LoadError::Damaged {
         file: file.to_owned(),
         cause: cause.to_string(),
@@ -116,7 +112,7 @@ impl FileEntry {
         }
     }
 
-    fn verify(&self, content: &[u8], checksum: &str) -> Result<(), LoadError> {
+    pub(crate) fn verify(&self, content: &[u8], checksum: &str) -> Result<(), LoadError> {
         if content.len() < self.bytes {
             Err(LoadError::CutOff {
                 file: self.name.clone(),
@@ -144,15 +140,7 @@ pub struct Model {
 impl Model {
     /// Loads a model through `read`, which gives the content of a file of the folder by name.
     pub fn load<'a>(
-        read: impl FnMut(&str) -> io::Result<Cow<'a, [u8]>>,
-    ) -> Result<Self, LoadError> {
-        Self::load_with(read, |_, content| checksum(content))
-    }
-
-    /// For a caller with a quicker way to a file's [`checksum`], from its name or its content.
-    pub fn load_with<'a>(
         mut read: impl FnMut(&str) -> io::Result<Cow<'a, [u8]>>,
-        checksum: impl Fn(&str, &[u8]) -> String,
     ) -> Result<Self, LoadError> {
         let mut read = |name: &str| {
             read(name).map_err(|cause| LoadError::Unreadable {
@@ -160,46 +148,12 @@ impl Model {
                 cause,
             })
         };
-        let Manifest {
-            architecture,
-            calibration,
-            files,
-            ..
-        } = Manifest::parse(&read(MANIFEST)?)?;
-        let mut verified = |name: &str| {
-            let entry = files.iter().find(|file| file.name == name);
-            let entry =
-                entry.ok_or_else(|| damaged(MANIFEST)(format!("it does not list {name}")))?;
-            let content = read(name)?;
-            entry
-                .verify(&content, &checksum(name, &content))
-                .map(|()| content)
-        };
-        let mut frozen = BTreeMap::new();
-        for FileEntry { name, .. } in files
-            .iter()
-            .filter(|file| file.name.starts_with(BASE_PREFIX))
-        {
-            frozen.extend(read_nibbles(&verified(name)?).map_err(damaged(name))?);
+        let mut loader = Loader::new(&read(MANIFEST)?)?;
+        for FileEntry { name, .. } in loader.files().to_vec() {
+            let content = read(&name)?;
+            loader.add(&name, &content, &checksum(&content))?;
         }
-        let trained = read_floats(&verified(TRAINED)?).map_err(damaged(TRAINED))?;
-        let vocabulary = Vocabulary {
-            subwords: Subwords::parse(&verified(TOKENIZER)?).map_err(damaged(TOKENIZER))?,
-            lexicon: Lexicon::parse(str::from_utf8(&verified(WORDS)?).map_err(damaged(WORDS))?)
-                .map_err(damaged(WORDS))?,
-            targets: serde_json::from_slice(&verified(TARGETS)?).map_err(damaged(TARGETS))?,
-        };
-        let weights = Weights {
-            architecture,
-            frozen,
-            trained,
-        };
-        weights.check(&vocabulary).map_err(damaged(MANIFEST))?;
-        Ok(Self {
-            weights,
-            vocabulary,
-            calibration,
-        })
+        loader.finish()
     }
 
     /// The name and content of each file of the folder, with the manifest last.

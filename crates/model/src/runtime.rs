@@ -1,25 +1,35 @@
 //! Builds the CPU's network from a model.
+//!
+//! Weights are used up as it goes. Their memory then serves the next part, which is quicker than
+//! touching fresh pages, and a wasm module could never give those back.
 
 use std::{panic, thread};
 
-use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Matrix, Norm, WordHead};
+use emend_cpu::{Classifier, Embeddings, Encoder, Heads, Layer, Matrix, Nibbles, Norm, WordHead};
 
 use crate::{Model, PROJECTIONS, SUBWORD_TABLE, Weights};
 
 impl Weights {
-    pub fn embeddings(&self) -> Embeddings {
+    pub fn into_embeddings(mut self) -> Embeddings {
         Embeddings {
-            subwords: self.frozen[SUBWORD_TABLE].clone(),
+            subwords: self.take_frozen(SUBWORD_TABLE),
             positions: self.values("embeddings", "positions").to_vec(),
             hints: self.values("embeddings", "hints").to_vec(),
             norm: self.norm("embeddings.norm"),
         }
     }
 
-    pub fn encoder(&self) -> Encoder {
-        let layer = |layer| {
+    /// Leaves only the weights of the embeddings and the heads.
+    pub fn take_encoder(&mut self) -> Encoder {
+        let numbers = 0..self.architecture.layers;
+        let take_layer = |layer| {
+            let names = PROJECTIONS.map(|name| format!("layers.{layer}.{name}"));
+            (layer, names.map(|name| (self.take_frozen(&name), name)))
+        };
+        let frozen = numbers.map(take_layer).collect();
+        let layers = side_by_side(frozen, |(layer, matrices)| {
             let [query, key, value, attended, expand, contract] =
-                PROJECTIONS.map(|name| self.merged(&format!("layers.{layer}.{name}")));
+                matrices.map(|(frozen, name)| self.merged(&name, &frozen));
             let [attention_norm, output_norm] = ["attention_norm", "output_norm"]
                 .map(|name| self.norm(&format!("layers.{layer}.{name}")));
             Layer {
@@ -32,11 +42,16 @@ impl Weights {
                 contract,
                 output_norm,
             }
-        };
+        });
+        self.trained.retain(|name, _| !name.starts_with("layers."));
         Encoder {
             attention_heads: self.architecture.attention_heads,
-            layers: side_by_side(self.architecture.layers, layer),
+            layers,
         }
+    }
+
+    fn take_frozen(&mut self, name: &str) -> Nibbles {
+        self.frozen.remove(name).expect("each matrix is taken once")
     }
 
     fn values(&self, name: &str, part: &str) -> &[f32] {
@@ -60,9 +75,9 @@ impl Weights {
     }
 
     /// A frozen matrix plus its trained difference, so that checking pays for one product.
-    fn merged(&self, name: &str) -> Matrix {
+    fn merged(&self, name: &str, frozen: &Nibbles) -> Matrix {
         const ROWS_AT_ONCE: usize = 12;
-        let (frozen, rank) = (&self.frozen[name], self.architecture.rank);
+        let rank = self.architecture.rank;
         let down = Matrix::from_transposed(self.values(name, "down"), frozen.columns);
         let (up, inputs) = (self.values(name, "up"), frozen.columns);
         let mut block = vec![0.0; ROWS_AT_ONCE * inputs];
@@ -79,14 +94,15 @@ impl Weights {
 }
 
 /// Makes each item on a thread of its own, where there are threads: merging is most of a start.
-fn side_by_side<T: Send>(count: usize, make: impl Fn(usize) -> T + Sync) -> Vec<T> {
+fn side_by_side<S: Send, T: Send>(sources: Vec<S>, make: impl Fn(S) -> T + Sync) -> Vec<T> {
     if !thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
-        return (0..count).map(make).collect();
+        return sources.into_iter().map(make).collect();
     }
     thread::scope(|scope| {
         let make = &make;
-        let threads: Vec<_> = (0..count)
-            .map(|index| scope.spawn(move || make(index)))
+        let threads: Vec<_> = sources
+            .into_iter()
+            .map(|source| scope.spawn(move || make(source)))
             .collect();
         let results = threads.into_iter().map(|thread| thread.join());
         results

@@ -12,7 +12,7 @@ mod files;
 #[cfg(feature = "webgpu")]
 pub mod gpu;
 
-pub use files::{ModelFiles, model_files};
+pub use files::ModelFiles;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]

@@ -66,11 +66,9 @@ fn the_cpu_forward_pass_agrees_with_burn() {
         &examples.iter().collect::<Vec<_>>(),
     );
 
-    let (embeddings, encoder, heads) = (
-        model.weights.embeddings(),
-        model.weights.encoder(),
-        model.heads(),
-    );
+    let mut weights = model.weights.clone();
+    let (encoder, heads) = (weights.take_encoder(), model.heads());
+    let embeddings = weights.into_embeddings();
     let (mut operations, mut insertions, mut replacements) = (Vec::new(), Vec::new(), Vec::new());
     for Example { input, .. } in &examples {
         let hidden = encoder.forward(&embeddings.embed([input.subwords.as_slice()]));

@@ -17,10 +17,11 @@ pub struct Tagger {
 
 impl Tagger {
     pub fn new(model: Model) -> Self {
+        let heads = model.heads();
         Self {
             architecture: model.weights.architecture,
-            embeddings: model.weights.embeddings(),
-            decoder: Decoder::new(model.heads(), model.vocabulary),
+            embeddings: model.weights.into_embeddings(),
+            decoder: Decoder::new(heads, model.vocabulary),
             calibration: model.calibration,
             cache: Mutex::default(),
         }

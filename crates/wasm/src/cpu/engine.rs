@@ -20,13 +20,12 @@ pub struct Engine {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Holds each file to the size and the checksum in the manifest.
     #[wasm_bindgen(constructor)]
     pub fn new(files: ModelFiles) -> Result<Engine, JsError> {
-        let model = files.into_model()?;
+        let mut model = files.into_model()?;
         Ok(Self {
             width: model.weights.architecture.width,
-            encoder: Encoder(Rc::new(model.weights.encoder())),
+            encoder: Encoder(Rc::new(model.weights.take_encoder())),
             tagger: Rc::new(Tagger::new(model)),
         })
     }

@@ -9,23 +9,32 @@ export const download: Read = async (url, onChunk) => {
     const response = await fetch(url, { cache: 'no-cache' })
     if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`)
 
-    const chunks: Uint8Array[] = []
-    const reader = response.body.getReader()
-    for (let chunk; (chunk = (await reader.read()).value); chunks.push(chunk))
-      onChunk?.(chunk.length)
-    return join(chunks)
+    return await gather(response.body, Number(response.headers.get('Content-Length')), onChunk)
   } catch (cause) {
     throw new Error(`Could not download ${url.href}: ${messageOf(cause)}`, { cause })
   }
 }
 
-/** A Blob or a Response would copy each chunk several times. */
-function join(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0))
+/**
+ * Copies each chunk into place at once, while the next is on its way. `expected` is only a guess:
+ * a compressed file is longer than its header says.
+ */
+export async function gather(
+  body: ReadableStream<Uint8Array>,
+  expected: number,
+  onChunk?: (bytes: number) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const reader = body.getReader()
+  let room = new Uint8Array(expected)
   let filled = 0
-  for (const chunk of chunks) {
-    whole.set(chunk, filled)
-    filled += chunk.length
+  for (let chunk; (chunk = (await reader.read()).value); filled += chunk.length) {
+    if (filled + chunk.length > room.length) {
+      const before = room
+      room = new Uint8Array(2 * (filled + chunk.length))
+      room.set(before)
+    }
+    room.set(chunk, filled)
+    onChunk?.(chunk.length)
   }
-  return whole
+  return filled === room.length ? room : room.slice(0, filled)
 }

@@ -9,7 +9,7 @@ export interface Batch {
 
 export type Assignment =
   | { type: 'help-on-cpu'; module: WebAssembly.Module; heads: number; layers: Uint32Array[] }
-  | { type: 'help-on-gpu'; module: string; files: Map<string, Uint8Array> }
+  | { type: 'help-on-gpu'; module: string; files: ModelFolder }
 
 export type ToHelper = Assignment | ({ type: 'forward' } & Batch)
 
@@ -18,4 +18,10 @@ export type FromHelper =
 
 export function buffersOf(arrays: Iterable<ArrayBufferView>): ArrayBuffer[] {
   return Array.from(arrays, ({ buffer }) => buffer as ArrayBuffer)
+}
+
+export interface ModelFolder {
+  manifest: Uint8Array
+  /** Of each file that the manifest lists, by name. */
+  contents: Map<string, Uint8Array>
 }

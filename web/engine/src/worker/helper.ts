@@ -22,7 +22,7 @@ export class Helper {
       else fail(message.message)
     }, fail)
     const weights =
-      assignment.type === 'help-on-cpu' ? assignment.layers : assignment.files.values()
+      assignment.type === 'help-on-cpu' ? assignment.layers : assignment.files.contents.values()
     this.ready = this.#ask(assignment, buffersOf(weights)).then(() => (this.#isReady = true))
     // Nobody has to wait for `ready`: a helper that fails to start never has room.
     this.ready.catch(() => undefined)

@@ -29,9 +29,8 @@ export function createHelping(host: Host, fail: (cause: unknown) => void) {
     }
     watchGpuDevices(fail)
     const gpu = await loadGpuModule(await host.read(new URL(assignment.module)))
-    const bytes = [...assignment.files.values()].reduce((sum, { length }) => sum + length, 0)
-    const files = new gpu.ModelFiles(bytes)
-    for (const [name, content] of assignment.files) files.add(name, content)
+    const files = new gpu.ModelFiles(assignment.files.manifest)
+    for (const [name, content] of assignment.files.contents) files.add(name, content)
     return gpu.GpuEncoder.load(files)
   }
 

@@ -3,14 +3,18 @@ import type { Sources } from '../protocol.js'
 import type { Progress } from '../types.js'
 import type { Read } from './download.js'
 import { messageOf } from './errors.js'
+import type { ModelFolder } from './helper-protocol.js'
 
 const MANIFEST = 'manifest.json'
+
+/** A message to the page for every chunk would slow the download. */
+const PROGRESS_STEPS = 50
 
 interface Loaded {
   module: WebAssembly.Module
   engine: wasm.Engine
-  /** The model's files by name, so that a GPU's helper need not fetch them again. */
-  files: Map<string, Uint8Array>
+  /** So that a GPU's helper need not fetch them again. */
+  files: ModelFolder
 }
 
 /** Fetches the CPU module and the model, and makes an engine of them. */
@@ -22,27 +26,28 @@ export async function loadEngine(
   const locate = (name: string) => new URL(sources.modelFiles[name] ?? name, sources.modelFolder)
   const [module, manifest] = await Promise.all([loadModule(sources, read), read(locate(MANIFEST))])
 
-  const listed = wasm.modelFiles(manifest)
+  const model = new wasm.ModelFiles(manifest)
+  // The small files are the slow ones to parse, which can happen while the large ones arrive.
+  const listed = model.listed().sort((a, b) => a.bytes - b.bytes)
   const total = listed.reduce((sum, file) => sum + file.bytes, 0)
   let loaded = 0
+  const step = () => Math.floor((PROGRESS_STEPS * loaded) / total)
   function advance(bytes: number): void {
+    const before = step()
     loaded = Math.min(loaded + bytes, total)
-    onProgress({ loaded, total })
+    if (step() > before) onProgress({ loaded, total })
   }
-  advance(0)
+  onProgress({ loaded, total })
 
-  const files = new Map([[MANIFEST, manifest]])
-  const copies = new wasm.ModelFiles(total)
-  copies.add(MANIFEST, manifest)
+  const contents = new Map<string, Uint8Array>()
   await Promise.all(
     listed.map(async ({ name }) => {
       const content = await read(locate(name), advance)
-      copies.add(name, content, await checksum(content))
-      files.set(name, content)
+      model.add(name, content, await checksum(content))
+      contents.set(name, content)
     }),
   )
-  // This holds each file to the size and the checksum in the manifest.
-  return { module, engine: new wasm.Engine(copies), files }
+  return { module, engine: new wasm.Engine(model), files: { manifest, contents } }
 }
 
 async function loadModule(sources: Sources, read: Read): Promise<WebAssembly.Module> {
