@@ -2,6 +2,7 @@
 
 import { build } from 'esbuild'
 import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import { cp, readdir, readFile, rm } from 'node:fs/promises'
 import { join, relative, sep } from 'node:path'
 
@@ -36,3 +37,19 @@ await build({
   target: 'es2023',
   define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest('hex')) },
 })
+
+// Last, which keeps it out of the offline copy: few visitors ask for it, and it is large.
+// After `cargo xtask build --skip-webgpu` the page says that it could not be loaded.
+if (existsSync('wasm/emend.js')) {
+  const folder = `${OUT}/translator`
+  await cp('../../models/translator', folder, { recursive: true })
+  for (const name of ['emend_bg.wasm', 'licenses.txt'])
+    await cp(`wasm/${name}`, `${folder}/${name}`)
+  await build({
+    entryPoints: ['translator/main.ts'],
+    outdir: folder,
+    bundle: true,
+    format: 'esm',
+    target: 'es2023',
+  })
+}

@@ -13,23 +13,33 @@ use crate::run::{Run, step};
 use crate::toolchain::{TARGET, Toolchain};
 use crate::{notices, plain};
 
+/// Built together, or their features would differ and burn would compile twice.
+const WITH_BURN: [&str; 3] = [
+    "--package=emend-wasm",
+    "--package=emend-translation-wasm",
+    "--features=emend-wasm/webgpu",
+];
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Module {
     /// The engine, in wasm SIMD
     Cpu,
     /// The network's layers, in burn
     Webgpu,
+    /// The demo's translator, in burn
+    Translator,
     /// The language server of the VS Code extension
     Lsp,
 }
 
 impl Module {
-    pub const ALL: &[Self] = &[Self::Cpu, Self::Webgpu, Self::Lsp];
+    pub const ALL: &[Self] = &[Self::Cpu, Self::Webgpu, Self::Translator, Self::Lsp];
 
     fn name(self) -> &'static str {
         match self {
             Self::Cpu => "CPU",
             Self::Webgpu => "WebGPU",
+            Self::Translator => "translator",
             Self::Lsp => "language server",
         }
     }
@@ -37,8 +47,13 @@ impl Module {
     fn package(self) -> &'static str {
         match self {
             Self::Cpu | Self::Webgpu => "emend-wasm",
+            Self::Translator => "emend-translation-wasm",
             Self::Lsp => "emend-lsp-wasm",
         }
+    }
+
+    fn has_burn(self) -> bool {
+        matches!(self, Self::Webgpu | Self::Translator)
     }
 
     /// Where the module and its bindings go.
@@ -46,16 +61,19 @@ impl Module {
         project.root.join(match self {
             Self::Cpu => "web/engine/wasm/cpu",
             Self::Webgpu => "web/engine/wasm/webgpu",
+            Self::Translator => "web/demo/wasm",
             Self::Lsp => "extension/vscode/wasm",
         })
     }
 
     /// The engine's modules are one file to Cargo, so in one folder each would overwrite the other.
     fn target_folder(self, project: &Project) -> PathBuf {
-        project.target.join(match self {
-            Self::Cpu | Self::Lsp => "wasm-cpu",
-            Self::Webgpu => "wasm-webgpu",
-        })
+        let name = if self.has_burn() {
+            "wasm-webgpu"
+        } else {
+            "wasm-cpu"
+        };
+        project.target.join(name)
     }
 
     fn build(self, project: &Project, toolchain: &Toolchain) -> Result<()> {
@@ -80,7 +98,7 @@ impl Module {
                 .remove_name_section(true)
                 .remove_producers_section(true)
                 .generate(self.output(project))?;
-            if self != Self::Webgpu {
+            if !self.has_burn() {
                 let [relaxed, plain] =
                     ["emend_bg.wasm", "plain.wasm"].map(|name| self.output(project).join(name));
                 plain::copy_without_relaxed_simd(&relaxed, &plain)?;
@@ -100,7 +118,7 @@ impl Module {
         cargo
             .args([command, "--locked", "--package", package])
             .args(["--profile", "wasm", "--target", TARGET])
-            .args((self == Self::Webgpu).then_some("--features=webgpu"))
+            .args(self.has_burn().then_some(WITH_BURN).into_iter().flatten())
             .env("CARGO_TARGET_DIR", self.target_folder(project))
             // This outranks every other source of flags, so a user's own cannot turn SIMD off.
             .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");

@@ -10,7 +10,7 @@ use crate::wasm::{self, Module};
 
 pub fn build_for_browsers(project: &Project, with_webgpu: bool) -> Result<()> {
     let modules: &[_] = if with_webgpu {
-        &[Module::Cpu, Module::Webgpu]
+        &[Module::Cpu, Module::Webgpu, Module::Translator]
     } else {
         &[Module::Cpu]
     };

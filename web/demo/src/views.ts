@@ -1,8 +1,17 @@
-// The two views of the text: the editor, and the text before and after all its fixes.
+// The views of the text: the editor, before and after all its fixes, and as two models correct it.
 
 import type { Suggestion } from 'emend'
 import * as page from './elements.js'
+import { withChanges } from './marks.js'
 import { showError } from './status.js'
+import type { Stretch } from './stretch.js'
+import { dropTranslation, showTranslation } from './translator.js'
+
+const VIEWS = {
+  editor: { button: page.editorButton, content: page.textArea },
+  comparison: { button: page.comparisonButton, content: page.comparison },
+  models: { button: page.modelsButton, content: page.models },
+}
 
 /** How long the copy button says that it has copied, in milliseconds. */
 const CONFIRMATION_TIME = 1500
@@ -12,16 +21,19 @@ let checked: { text: string; suggestions: readonly Suggestion[] } = { text: '', 
 export function offerViews(): void {
   page.editorButton.addEventListener('click', () => showView('editor'))
   page.comparisonButton.addEventListener('click', () => showView('comparison'))
+  page.modelsButton.addEventListener('click', () => showView('models'))
   page.copyButton.addEventListener('click', () => void copy())
   // A fix is typed into the text area, which it cannot be while that is hidden.
   page.suggestionPanel.addEventListener('click', () => showView('editor'), { capture: true })
 }
 
-export function showView(view: 'editor' | 'comparison'): void {
-  page.textArea.hidden = view !== 'editor'
-  page.comparison.hidden = view !== 'comparison'
-  page.editorButton.ariaPressed = String(view === 'editor')
-  page.comparisonButton.ariaPressed = String(view === 'comparison')
+export function showView(view: keyof typeof VIEWS): void {
+  for (const [name, { button, content }] of Object.entries(VIEWS)) {
+    content.hidden = name !== view
+    button.ariaPressed = String(name === view)
+  }
+  if (view === 'models') showTranslation(page.textArea.value)
+  else dropTranslation()
   labelCopyButton()
   compare()
 }
@@ -32,25 +44,30 @@ export function noteSuggestions(text: string, suggestions: readonly Suggestion[]
 }
 
 function compare(): void {
-  if (page.comparison.hidden) return
-  const text = page.textArea.value
-  const before: (Node | string)[] = []
-  const after: (Node | string)[] = []
-  let done = 0
-  for (const suggestion of text === checked.text ? checked.suggestions : []) {
-    const [replacement] = suggestion.replacements
-    if (replacement === undefined) continue
-    const unchanged = text.slice(done, suggestion.start)
-    before.push(unchanged, marked('del', suggestion.original))
-    after.push(unchanged, marked('ins', replacement))
-    done = suggestion.end
+  if (!page.comparison.hidden) {
+    const stretches = fixes()
+    page.beforeText.replaceChildren(...withChanges(stretches, ['del']))
+    page.afterText.replaceChildren(...withChanges(stretches, ['ins']))
+  } else if (!page.models.hidden) {
+    page.taggerText.replaceChildren(...withChanges(fixes(), ['del', 'ins']))
   }
-  page.beforeText.replaceChildren(...before, text.slice(done))
-  page.afterText.replaceChildren(...after, text.slice(done))
 }
 
-function marked(tag: 'del' | 'ins', textContent: string): HTMLElement {
-  return Object.assign(document.createElement(tag), { textContent })
+function fixes(): Stretch[] {
+  const text = page.textArea.value
+  const stretches: Stretch[] = []
+  let done = 0
+  for (const suggestion of text === checked.text ? checked.suggestions : []) {
+    const [added] = suggestion.replacements
+    if (added === undefined) continue
+    stretches.push({
+      kept: text.slice(done, suggestion.start),
+      removed: suggestion.original,
+      added,
+    })
+    done = suggestion.end
+  }
+  return [...stretches, { kept: text.slice(done), removed: '', added: '' }]
 }
 
 async function copy(): Promise<void> {
