@@ -14,7 +14,7 @@ use super::steps::Outcome;
 use crate::files;
 
 /// Part of every key. A change to what any step computes needs a new one.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 /// Written last, so that it marks a run as finished.
 const RESULT: &str = "result.json";

@@ -1,5 +1,6 @@
 //! Minimum risk training (Shen and others, 2016), towards MaxMatch's F0.5.
 
+use emend_cpu::math::{dot, softmax};
 use emend_eval::m2::{self, GoldEdit, Score};
 use emend_network::Parameters;
 use emend_network::translator::{Example, Translator};
@@ -27,10 +28,10 @@ impl Default for Risk {
     }
 }
 
-/// Corrections of one sentence, and what each would cost.
+/// Corrections of one sentence, and how each would score.
 pub struct Candidates {
     examples: Vec<Example>,
-    costs: Vec<f32>,
+    scores: Vec<Score>,
 }
 
 impl Risk {
@@ -43,41 +44,92 @@ impl Risk {
         let right = source.encode(&pair.target);
         let mut targets = on_cpu(search.run(network, &source, &()));
         targets.retain(|target| *target != right);
-        let costs = targets
-            .iter()
-            .map(|target| cost(&source.write(target), &gold));
-        let costs = costs.chain([0.0]).collect();
-        let examples = targets.into_iter().chain([right]).map(|target| Example {
+        targets.push(right);
+        let score = |target: &Vec<_>| {
+            let corrected = words(&source.write(target)).join(" ");
+            m2::score(&[corrected], &gold).expect("there is one of each")
+        };
+        let scores = targets.iter().map(score).collect();
+        let examples = targets.into_iter().map(|target| Example {
             source: source.tokens.clone(),
             target,
             weights: Vec::new(),
         });
         Candidates {
             examples: examples.collect(),
-            costs,
+            scores,
         }
     }
 
-    /// The expected cost, summed over the sentences, and its gradients.
+    /// The batch's risk, once for each of its sentences, and its gradients.
     pub fn gradients(&self, network: &Translator, batch: Vec<Candidates>) -> (f32, Parameters) {
         let all: Vec<_> = batch.iter().flat_map(|set| &set.examples).collect();
         let mut likelihoods = network.log_likelihoods(&all).into_iter();
-        let (mut total, mut weighted) = (0.0, Vec::new());
-        for Candidates { examples, costs } in batch {
-            let own = likelihoods.by_ref().take(costs.len());
+        let share_out = |set: &Candidates| {
+            let own = likelihoods.by_ref().take(set.scores.len());
             let mut shares: Vec<_> = own.map(|likelihood| self.sharpness * likelihood).collect();
-            emend_cpu::math::softmax(&mut shares);
-            let risk = emend_cpu::math::dot(&shares, &costs);
-            total += risk;
+            softmax(&mut shares);
+            shares
+        };
+        let shares: Vec<_> = batch.iter().map(share_out).collect();
+        let scores = batch.iter().flat_map(|set| set.scores.iter().copied());
+        let expected = Expected::new(shares.iter().flatten().copied().zip(scores));
+        let (sentences, mut weighted) = (batch.len() as f32, Vec::new());
+        for (Candidates { examples, scores }, shares) in batch.into_iter().zip(shares) {
+            let costs: Vec<_> = scores.iter().map(|&score| expected.cost(score)).collect();
+            let mean = dot(&shares, &costs);
             // The risk's gradient is that of a cross-entropy with these weights.
             for ((mut example, share), cost) in examples.into_iter().zip(shares).zip(costs) {
-                let weight = self.sharpness * share * (risk - cost);
+                let weight = sentences * self.sharpness * share * (mean - cost);
                 example.weights = vec![weight; example.target.len()];
                 weighted.push(example);
             }
         }
         let (_, gradients) = network.gradients(&weighted.iter().collect::<Vec<_>>());
-        (total, gradients)
+        (sentences * expected.risk(), gradients)
+    }
+}
+
+/// The counts of edits that a whole batch is expected to have.
+///
+/// M2 pools the counts of all sentences, so a weak system gains by edits that are mostly wrong.
+/// The mean of each sentence's own F0.5 punishes those edits, and so teaches the network to copy.
+pub(super) struct Expected {
+    correct: f32,
+    proposed: f32,
+    gold: f32,
+}
+
+impl Expected {
+    /// From each candidate's share of its sentence, and its score.
+    pub(super) fn new(candidates: impl IntoIterator<Item = (f32, Score)>) -> Self {
+        // Without one right edit to start from, a wrong one in correct text would cost nothing.
+        let (mut correct, mut proposed, mut gold) = (1.0, 1.0, 1.0);
+        for (share, score) in candidates {
+            correct += share * score.correct as f32;
+            proposed += share * score.proposed as f32;
+            gold += share * score.gold as f32;
+        }
+        Self {
+            correct,
+            proposed,
+            gold,
+        }
+    }
+
+    /// 1 − F0.5.
+    pub(super) fn risk(&self) -> f32 {
+        1.0 - 5.0 * self.correct / self.denominator()
+    }
+
+    /// How fast the risk grows with the share of a candidate that scores so.
+    pub(super) fn cost(&self, score: Score) -> f32 {
+        let added = (4 * score.proposed + score.gold) as f32;
+        ((1.0 - self.risk()) * added - 5.0 * score.correct as f32) / self.denominator()
+    }
+
+    fn denominator(&self) -> f32 {
+        4.0 * self.proposed + self.gold
     }
 }
 
@@ -102,15 +154,4 @@ fn annotate(pair: &Pair) -> Vec<m2::Sentence> {
         .collect();
     gold[0].tokens = source;
     gold
-}
-
-/// 1 − F0.5, with one right edit added. Without it a wrong edit would cost no more than none.
-fn cost(corrected: &str, gold: &[m2::Sentence]) -> f32 {
-    let score = m2::score(&[words(corrected).join(" ")], gold).expect("there is one of each");
-    let smoothing = Score {
-        correct: 1,
-        proposed: 1,
-        gold: 1,
-    };
-    1.0 - (score + smoothing).f_half() as f32
 }

@@ -2,6 +2,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use emend_classic::NgramSettings;
+use emend_eval::m2::Score;
 use emend_network::translator::{Copying, Decoder, Encoder, Example, Shape, Token, Translator};
 use emend_network::{Arithmetic, download};
 use emend_text::apply;
@@ -9,7 +10,7 @@ use emend_translation::{Model, Source, Symbols, is_writable};
 use tempfile::TempDir;
 
 use super::edit_weights::Comparison;
-use super::risk::Risk;
+use super::risk::{Expected, Risk};
 use super::*;
 use crate::pairs::Pair;
 use crate::train::state::{Checkpoint, State};
@@ -191,6 +192,36 @@ fn a_step_of_minimum_risk_training_lowers_the_risk() {
         ..before.clone()
     });
     assert!(new < 0.99 * old, "from {old} to {new}");
+}
+
+fn counts(correct: usize, proposed: usize, gold: usize) -> Score {
+    Score {
+        correct,
+        proposed,
+        gold,
+    }
+}
+
+#[test]
+fn the_risk_is_that_of_the_pooled_counts_and_a_cost_is_its_slope() {
+    let rest = counts(9, 19, 39);
+    let risk = Expected::new([(1.0, rest)]).risk();
+    assert!((f64::from(risk) - (1.0 - counts(10, 20, 40).f_half())).abs() < 1e-6);
+    for score in [counts(0, 0, 2), counts(1, 1, 2), counts(1, 3, 1)] {
+        let with = |share| Expected::new([(1.0, rest), (share, score)]);
+        let slope = with(1.0).risk() - with(0.0).risk();
+        assert!((with(0.5).cost(score) / slope - 1.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn an_edit_that_is_right_one_time_in_three_pays_only_in_a_weak_system() {
+    let pays = |rest| {
+        let expected = Expected::new([(1.0, rest)]);
+        expected.cost(counts(1, 3, 3)) < expected.cost(counts(0, 0, 3))
+    };
+    assert!(pays(counts(15, 50, 100)));
+    assert!(!pays(counts(60, 80, 100)));
 }
 
 fn corrected(translation: &CpuTranslation, text: &str) -> String {
