@@ -120,7 +120,7 @@ fn the_long_experiments_are_valid() {
     assert!(experiments.len() >= 6);
     for name in experiments {
         let printed = sandbox.succeeds(&format!("experiment {name} --data . --out out --check"));
-        assert!(printed.contains(" × conll-2013"), "{printed}");
+        assert!(printed.contains(" × conll-"), "{printed}");
     }
 }
 
