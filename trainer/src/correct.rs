@@ -1,6 +1,6 @@
 //! Runs systems on a text.
 
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -24,13 +24,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(path) if path != Path::new("-") => files::read_text(path)?,
         _ => io::read_to_string(io::stdin()).context("cannot read standard input")?,
     };
-    let corrected = apply(&text, &pipeline.edits(&text))?;
-    let mut out = io::stdout();
-    match out
-        .write_all(corrected.as_bytes())
-        .and_then(|()| out.flush())
-    {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the corrected text"),
-    }
+    files::print(&apply(&text, &pipeline.edits(&text))?)
 }

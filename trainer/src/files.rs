@@ -89,6 +89,15 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes to standard output. A reader that stops early, as `head` does, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
 /// Gzips the text if the file's name says so.
 pub fn write_text(path: &Path, text: &str) -> Result<()> {
     if !is_gzipped(path) {

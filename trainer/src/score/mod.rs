@@ -86,7 +86,7 @@ fn score_model(arguments: &Arguments, data: &Path) -> Result<()> {
     let calibration = model.calibration.clone();
     let (checker, options) = (Checker::from_model(model), Options::default());
     if let Some(test) = test {
-        print!("{}", report::line(&Outcome::new(&checker, &options, &test)));
+        files::print(&report::line(&Outcome::new(&checker, &options, &test)))?;
     }
     write_report(checker, &calibration, &sets, &arguments.extras)
 }
@@ -99,7 +99,7 @@ fn write_report(
 ) -> Result<()> {
     checker.calibrate(calibration.clone());
     let outcomes = Outcomes::new(&checker, &Options::default(), sets);
-    print!("{}", report::summary(&checker, sets, &outcomes)?);
+    files::print(&report::summary(&checker, sets, &outcomes)?)?;
     if let Some(path) = &extras.details {
         files::write(path, report::details(&checker, sets, &outcomes)?)?;
     }

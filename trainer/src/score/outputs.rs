@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use emend_eval::lines;
 
-use crate::files::{read_m2, read_text};
+use crate::files::{print, read_m2, read_text};
 
 /// Prints the MaxMatch precision, recall and F0.5 of `hypothesis`.
 pub fn m2(hypothesis: &Path, gold: &Path) -> Result<()> {
     let sentences = read_m2(gold)?;
     let score = emend_eval::m2::score(&lines(&read_text(hypothesis)?), &sentences)
         .with_context(|| mismatch(hypothesis, gold))?;
-    println!("{score}");
-    Ok(())
+    print(&format!("{score}\n"))
 }
 
 /// Prints the GLEU of `hypothesis`.
@@ -28,8 +27,7 @@ pub fn gleu(hypothesis: &Path, source: &Path, references: &[PathBuf]) -> Result<
     let references: Vec<_> = references.iter().map(|text| lines(text)).collect();
     let score = emend_eval::gleu(&lines(&read_text(hypothesis)?), &sources, &references)
         .with_context(|| mismatch(hypothesis, source))?;
-    println!("GLEU {:.2}", 100.0 * score);
-    Ok(())
+    print(&format!("GLEU {:.2}\n", 100.0 * score))
 }
 
 fn mismatch(hypothesis: &Path, source: &Path) -> String {

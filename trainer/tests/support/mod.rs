@@ -40,7 +40,7 @@ impl Sandbox {
     }
 
     /// `SHIPPED` stands for the shipped model's folder.
-    pub fn run(&self, arguments: &str) -> Output {
+    pub fn command(&self, arguments: &str) -> Command {
         let arguments = arguments.split(' ').map(|word| {
             if word == "SHIPPED" {
                 in_project("models/en")
@@ -48,11 +48,13 @@ impl Sandbox {
                 word.into()
             }
         });
-        Command::new(env!("CARGO_BIN_EXE_emend-train"))
-            .current_dir(&self.0)
-            .args(arguments)
-            .output()
-            .unwrap()
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emend-train"));
+        command.current_dir(&self.0).args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
     }
 
     /// What the command prints, on both streams.

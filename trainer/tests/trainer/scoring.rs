@@ -51,6 +51,16 @@ fn any_systems_output_is_scored() {
 }
 
 #[test]
+fn a_reader_that_stops_early_loses_no_file() {
+    let sandbox = with_corpora();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = sandbox.command("score --model SHIPPED --data . --plot plot.svg");
+    assert!(command.stdout(writer).status().unwrap().success());
+    assert!(sandbox.path("plot.svg").exists());
+}
+
+#[test]
 fn a_model_gets_a_report_and_a_plot() {
     let sandbox = with_corpora();
     let report = sandbox.succeeds("score --model SHIPPED --data . --plot plot.svg");
